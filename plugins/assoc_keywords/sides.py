@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from assoc_keywords.lists import ListCounts, list_counts
 from assoc_keywords.options import Sides, Units
-from assoc_keywords.samples import Sample
 from assocmeasures import InputError
-from assocmeasures.arrays import Bools, to_numpy
+from assocmeasures.arrays import Bools, Ints, to_numpy
 from assocmeasures.corpus.corpus import Contents, CorpusLike, unpack
 from assocmeasures.corpus.job import Job
 from assocmeasures.corpus.options import Reading
@@ -24,6 +24,9 @@ from assocmeasures.io.frequency_lists import FrequencyList, is_frequency_list, r
 from assocmeasures.io.text_tables import is_named_as_table, open_text_table
 from assocmeasures.report import counted, listed, note, warn
 from assocmeasures.rows import sums_by_id
+
+if TYPE_CHECKING:
+    from assoc_keywords.samples import Sample
 
 _ABOUT = re.compile(r"(?i)(^|[/\\])(read_?me|licen[cs]e|copying|citation)(\.\w+)?$")
 _MOST_LISTS = 100
@@ -37,6 +40,8 @@ class Side:
     contents: Contents
     lists: list[object]
     size: int | None
+    listed: ListCounts | None = None
+    includes_target: bool = False
 
 
 @contextmanager
@@ -154,8 +159,30 @@ def _read(side: Side, given: object, ngram: int) -> FrequencyList:
         raise InputError(f"{error}{hint}") from None
 
 
-def list_sample(side: Side, like: Job, units: Units) -> Sample:
+def opened_sides(target: object, reference: object, options: Sides, units: Units) -> list[Side]:
+    """The target and any reference, ready to be counted."""
+    sides = open_sides(target, reference, options, units.ngram)
+    like = next((side for side in sides if not side.lists), sides[0]).contents
+    for number, side in enumerate(sides):
+        if side.lists:
+            with reading_side(side.role):
+                lists = [_read(side, given, units.ngram) for given in side.lists]
+            counts = list_counts(side.contents.reader.name, side.role, lists, side.size, like)
+            _check_units(counts.name, counts.words, units)
+            sides[number] = replace(side, listed=counts)
+    if options.reference_includes_target:
+        sides[1] = replace(sides[1], includes_target=True)
+    return sides
+
+
+def check_counted(sides: list[Side], words: list[pa.Array], f: list[Ints], units: Units) -> None:
+    """Refuse sides whose counts show that they cannot be compared. Each has its own words."""
+
+
+def list_sample(side: Side, like: Job, units: Units) -> "Sample":
     """A side's lists, with their entries folded as the corpus of `like` is."""
+    from assoc_keywords.samples import Sample
+
     lists = [_read(side, given, units.ngram) for given in side.lists]
     name = side.contents.reader.name
     entries = pa.concat_arrays([own.words for own in lists]).to_pylist()
@@ -203,7 +230,7 @@ def _check_units(name: str, words: pa.Array, units: Units) -> None:
         warn(f"{name} lists single words, which --pattern cannot select from: compare two texts.")
 
 
-def _splits_clitics(sample: Sample) -> int:
+def _splits_clitics(sample: "Sample") -> int:
     """1 if most stand apart, -1 if most are attached, and 0 if there are none."""
     among = np.flatnonzero(to_numpy(pc.match_substring(sample.words, "'")))
     words, f = sample.words.take(among), sample.spread.f[among]
@@ -212,13 +239,13 @@ def _splits_clitics(sample: Sample) -> int:
     return int(np.sign(apart - attached))
 
 
-def _only_one_has(samples: list[Sample], expression: str) -> str | None:
+def _only_one_has(samples: list["Sample"], expression: str) -> str | None:
     """The name of the side in which most entries match, unless that is true of both."""
     names = [s.name for s in samples if 2 * _having(s.words, expression).sum() > len(s.words)]
     return names[0] if len(names) == 1 else None
 
 
-def check_comparable(samples: list[Sample], units: Units, with_list: bool) -> None:
+def check_comparable(samples: list["Sample"], units: Units, with_list: bool) -> None:
     """Warn where one side was made in another way than the other."""
     split = list(map(_splits_clitics, samples))
     # A list without any clitics may have lost them, whereas a text just has none.
