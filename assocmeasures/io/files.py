@@ -8,7 +8,7 @@ import re
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -38,6 +38,16 @@ class Source:
     binary_kind: Kind | None = None
     keeps: "Source | None" = None
     """The temporary file that `path` is, which lasts as long as it is referred to."""
+    within: tuple[Hashable, int] | None = None
+    """For a member of an archive: the archive's identity, and the member's offset in it."""
+
+    @cached_property
+    def identity(self) -> Hashable:
+        """Equal for the same file, or member of an archive, under any of its names."""
+        try:
+            return self.within or identity_of(self.path)
+        except OSError as error:
+            raise unreadable(self.name, error) from None
 
     @cached_property
     def suffix(self) -> str:
@@ -133,6 +143,12 @@ class Source:
             f"{self.name}, line {number}: this is not {encoding} text{cause}. Name the file's "
             "encoding with --encoding (such as cp1252 or utf-16), or save it as plain UTF-8 text."
         )
+
+
+def identity_of(path: PathLike) -> Hashable:
+    """Equal for all the links to a file or a folder. Some network drives number no files."""
+    status = os.stat(path)
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
 
 
 def is_utf8(encoding: str) -> bool:

@@ -59,10 +59,11 @@ def _contents(source: Source, skipped: Skipped, depth: int = 0) -> Iterator[Sour
         inner = replace(source, packing=replace(outer, layers=(*outer.layers, layer)))
         yield from _contents(inner, skipped, depth + 1)
     else:
-        yield from _members(source.unpacked(), outer.allowed_size, skipped, depth + 1)
+        yield from _members(source, outer.allowed_size, skipped, depth + 1)
 
 
-def _members(source: Source, allowed: int, skipped: Skipped, depth: int) -> Iterator[Source]:
+def _members(packed: Source, allowed: int, skipped: Skipped, depth: int) -> Iterator[Source]:
+    source = packed.unpacked()
     archive = Archive(source.path)
     try:
         members = sorted(archive.file.infolist(), key=lambda member: member.filename)
@@ -81,7 +82,9 @@ def _members(source: Source, allowed: int, skipped: Skipped, depth: int) -> Iter
         inner = Packing(member.compress_size, share, (archive, member))
         with skipped.if_invalid():
             name = f"{source.name}/{member.filename}"
-            yield from _contents(replace(source, name=name, packing=inner), skipped, depth)
+            within = (packed.identity, member.header_offset)
+            found = replace(source, name=name, packing=inner, within=within)
+            yield from _contents(found, skipped, depth)
 
 
 def _is_hidden_path(path: str) -> bool:
