@@ -107,3 +107,11 @@ def file_values(table: TextTable, column: str, files: Sequence[str]) -> list[tup
         + f" {counted(unused, 'row')} matched no file." * bool(unused)
     )
     return [(values[first], places[first]) for first, *_ in matches]
+
+
+def cells_of_files(table: TextTable, files: Sequence[str]) -> list[dict[str, str]]:
+    """Each file's row."""
+    names = [name for name in table.columns if table.columns.count(name) == 1]
+    rows = [cells for _, cells in table.rows(names, "the option")]
+    _, matches = _join(table.name, {n: [r[i] for r in rows] for i, n in enumerate(names)}, files)
+    return [dict(zip(names, rows[first], strict=True)) for first, *_ in matches]

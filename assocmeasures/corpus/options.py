@@ -82,8 +82,11 @@ class Reading(Options):
     ] = None
     skip_invalid: SkipInvalid = False
     documents: Annotated[
-        Literal["auto", "file", "block", "line", "none"],
-        Flag("What a document is. auto: rows or marked texts, else files. block: at blank lines."),
+        Literal["auto", "file", "block", "line", "stretch", "none"],
+        Flag(
+            "What a document is. auto: rows or marked texts, else files. block: at blank lines. "
+            "stretch: equal parts of the text are the unit of tests."
+        ),
     ] = "auto"
     text_column: Annotated[
         str | None, Flag("Read tables, with their texts in this column.", "COLUMN")

@@ -123,7 +123,7 @@ class PlainText:
 class TextFiles(PlainText):
     def __init__(self, name: str, sources: list[Source], reading: Reading) -> None:
         super().__init__(reading)
-        self.name, self._sources = name, sources
+        self.name, self.sources = name, sources
         self._ends: Bools = np.ones(len(sources), bool)
         self._wrapped = dict.fromkeys(sources, False)
         """Shared with the corpus's parts."""
@@ -131,28 +131,28 @@ class TextFiles(PlainText):
 
     def describe(self) -> str:
         return self._describe(
-            "file", len(self._sources), sum(self._wrapped[s] for s in self._sources)
+            "file", len(self.sources), sum(self._wrapped[s] for s in self.sources)
         )
 
     def size(self) -> int:
-        return sum(source.size() for source in self._sources)
+        return sum(source.size() for source in self.sources)
 
     def may_have_documents(self) -> bool:
         return self._ends.sum() > 1 or self._reading.documents in ("block", "line")
 
     def records(self, columns: Sequence[str]) -> Records:
-        names, each = [source.name for source in self._sources], np.arange(len(self._sources))
+        names, each = [source.name for source in self.sources], np.arange(len(self.sources))
         return Records(names, each, each, {}, [], names.__getitem__, self._part)
 
     def _part(self, files: Ints, ends: Bools) -> Self:
         part = copy(self)
-        part._sources, part._ends = [self._sources[i] for i in files], ends
+        part.sources, part._ends = [self.sources[i] for i in files], ends
         return part
 
     def _segments(self, lines: bool) -> list[Segment]:
         return [
             self._segment(source, lines, b"\0" if ends else b"\n")
-            for source, ends in zip(self._sources, self._ends, strict=True)
+            for source, ends in zip(self.sources, self._ends, strict=True)
         ]
 
     def _segment(self, source: Source, lines: bool, end: bytes = b"\0") -> Segment:

@@ -50,7 +50,7 @@ def _folded(word: str, keep_case: bool) -> str:
 class TaggedFiles:
     def __init__(self, name: str, sources: list[Source], kind: Format, reading: Reading) -> None:
         self.name, self.sources, self.reading = name, sources, reading
-        self._format = kind
+        self.format = kind
         self._fold = partial(_folded, keep_case=reading.keep_case)
         self._lemmas: dict[str, str] = {}
         if reading.lemmas is not None:
@@ -70,7 +70,7 @@ class TaggedFiles:
             part._part = stored
             return part
 
-        return stored_records(self.sources, self._format, self.reading, columns, reader_of)
+        return stored_records(self.sources, self.format, self.reading, columns, reader_of)
 
     def shards(self, count: int, needs: Needs) -> list[Shard]:
         return [TaggedShard(self, needs)]
@@ -83,14 +83,14 @@ class TaggedFiles:
 
     def check(self, source: Source) -> None:
         """Raise what parsing one file would raise."""
-        deque(file_events(source, self._format, self.reading, lambda _: None), maxlen=0)
+        deque(file_events(source, self.format, self.reading, lambda _: None), maxlen=0)
 
     def describe(self) -> str:
         example = " ".join(
             f"{name}={value}" for name, value in self._example.items() if name != HEAD
         )
         return (
-            f"{counted(len(self.sources), 'file')}; {self._format.name}, counting "
+            f"{counted(len(self.sources), 'file')}; {self.format.name}, counting "
             f"{self.reading.attribute}{'. The first word has ' * bool(example)}{example}"
         )
 
@@ -118,8 +118,8 @@ class TaggedFiles:
     def events(self, needs: Needs, advance: Advance) -> Iterator[tuple[Source, Event]]:
         """The tokens and marks of all files, checked to have the attributes that are needed."""
         wanted = {"word", self.reading.attribute, *needs.attributes}
-        present = dict.fromkeys(self._format.attributes(self.reading))
-        if not self._format.features:
+        present = dict.fromkeys(self.format.attributes(self.reading))
+        if not self.format.features:
             check_attributes(self.name, sorted(wanted), list(present))
         required = wanted & present.keys()
         present |= self._part.attributes if self._part else {}
@@ -141,7 +141,7 @@ class TaggedFiles:
         return (
             (source, event)
             for source in self.sources
-            for event in file_events(source, self._format, self.reading, advance, by_line=by_line)
+            for event in file_events(source, self.format, self.reading, advance, by_line=by_line)
         )
 
 

@@ -103,7 +103,7 @@ class TableTexts(_Spooled):
         self._is_whole = True
 
     @cached_property
-    def _tables(self) -> list[TextTable]:
+    def tables(self) -> list[TextTable]:
         encoding, column = self._reading.encoding, self._reading.text_column
         return [
             open_text_table(t, encoding, column) if isinstance(t, Source) else t
@@ -115,7 +115,7 @@ class TableTexts(_Spooled):
         def texts() -> Iterator[tuple[str, str]]:
             self._table_of, self._number_of = array("i"), array("q")
             column, skipped = str(self._reading.text_column), Skipped(self._reading.skip_invalid)
-            for i, table in enumerate(self._tables):
+            for i, table in enumerate(self.tables):
                 for number, [text] in table.rows([column], "--text-column", skipped):
                     if self._reading.skip_invalid:
                         try:
@@ -149,10 +149,10 @@ class TableTexts(_Spooled):
 
     def records(self, columns: Sequence[str]) -> Records:
         rows = len(self._spool[1]) - 1
-        found = [name for name in columns if any(table.has(name) for table in self._tables)]
+        found = [name for name in columns if any(table.has(name) for table in self.tables)]
         values = {name: [""] * rows for name in found}
         file_of, numbers = np.array(self._table_of), np.array(self._number_of)
-        for i, table in enumerate(self._tables if found else ()):
+        for i, table in enumerate(self.tables if found else ()):
             start, stop = np.searchsorted(file_of, [i, i + 1])
             row_of = dict(zip(numbers[start:stop].tolist(), range(start, stop), strict=True))
             for number, cells in table.rows(
@@ -162,12 +162,12 @@ class TableTexts(_Spooled):
                     for name, cell in zip(found, cells, strict=True):
                         values[name][row_of[number]] = cell
         return Records(
-            [table.name for table in self._tables],
+            [table.name for table in self.tables],
             file_of,
             file_of if self._reading.documents == "file" else np.arange(rows),
             values,
-            list(dict.fromkeys(name for table in self._tables for name in table.columns)),
-            lambda row: self._tables[self._table_of[row]].place(self._number_of[row]),
+            list(dict.fromkeys(name for table in self.tables for name in table.columns)),
+            lambda row: self.tables[self._table_of[row]].place(self._number_of[row]),
             self._part,
         )
 
@@ -184,4 +184,4 @@ class TableTexts(_Spooled):
     def _origin(self, text: int) -> tuple[str, int]:
         if text >= len(self._table_of):
             return "", 0
-        return self._tables[self._table_of[text]].name, self._number_of[text]
+        return self.tables[self._table_of[text]].name, self._number_of[text]

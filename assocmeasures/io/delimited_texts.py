@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -110,6 +111,7 @@ def delimited_table(source: Source, encoding: str, column: str | None) -> TextTa
                 cells += [""] * (len(names) - len(cells))
                 yield number, [cells[i] for i in places]
 
+    @cache
     def is_quoted() -> bool:
         """In a TSV, a quote is part of the text unless the rows make no sense that way."""
         if separator != "\t" or line.startswith('"') or '\t"' in line:

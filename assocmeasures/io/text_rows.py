@@ -17,7 +17,7 @@ Row = tuple[int, Sequence[object] | InputError]
 TITLE_LINES = 20
 
 
-def _text(value: object) -> str:
+def cell_text(value: object) -> str:
     if isinstance(value, float):  # pandas turns a column of years with a gap into floats.
         return "" if math.isnan(value) else f"{value:.0f}" if value % 1 == 0 else str(value)
     return "" if value is None else str(value)
@@ -55,7 +55,7 @@ class TextTable:
                     skipped.add(InputError(fault))
                     break
             else:
-                yield number, list(map(_text, cells))
+                yield number, list(map(cell_text, cells))
 
     def _named(self, column: str) -> list[str]:
         exact = [own for own in self.columns if own == column]
