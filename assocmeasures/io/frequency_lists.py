@@ -49,6 +49,8 @@ class FrequencyList:
     size_origin: str
     """Ends the sentence "Its size, 20,000, is ..."."""
     how: str
+    size_is_known: bool
+    """Whether the file states its size, or its rates give it. If not, it is the counts' sum."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ def read_frequency_list(
     words = pc.binary_join_element_wise(*parts, " ") if len(parts) > 1 else parts[0]
     words = words.cast(pa.large_string()).combine_chunks()
     how = f"words in the column {' + '.join(opened.words)} and counts in {count}, {opened.how}"
-    return FrequencyList(table.name, words, counts, size.tokens, size.origin, how)
+    return FrequencyList(table.name, words, counts, size.tokens, size.origin, how, size.is_known)
 
 
 def _size_of_pairs(table: CountTable, words: list[str]) -> Size | None:

@@ -14,7 +14,6 @@ from assocmeasures.io.count_table import LARGEST_COUNT, CountTable
 from assocmeasures.io.grid import Row
 from assocmeasures.io.list_sample import key
 from assocmeasures.io.numerals import decimal_mark, mark_by_grouping, plain
-from assocmeasures.report import warn
 
 _PER_MILLION = r"mill?ion|permil$|permio|per1000000$|per1m|^(freq|[fiw])?pmw?$|^subtl(ex)?(wf)?$"
 _OTHER_RATE = r"%|percent|pct|thousand|per1|permille|prop|share|prob"
@@ -32,6 +31,7 @@ _ROWS_COMPARED = 20_000
 class Size:
     tokens: int
     origin: str
+    is_known: bool = True
 
 
 def size_in_title(row: Row) -> Size | None:
@@ -99,11 +99,6 @@ def _size_from_rates(table: CountTable, name: str, count: str, counts: Ints) -> 
     if not is_named and re.search(_OTHER_RATE, key(name)):
         return None
     if not (bounds := _column_bounds(table, name, count, counts)):
-        if is_named:
-            warn(
-                f"The column {name} of {table.name} is not in proportion to the counts, so it "
-                "gives no size. If the list was cut, give --target-size or --reference-size."
-            )
         return None
     low, high = bounds
     if low <= total <= high:
@@ -117,7 +112,7 @@ def _size_from_rates(table: CountTable, name: str, count: str, counts: Ints) -> 
         if any(low <= total * 1e6 / base <= high for base in bases):
             return None
         if not is_usual and not total < high < 99 * total:
-            return Size(total, f"{_SUM}, as the column {name} is not known to be per million")
+            return None
     return Size(_roundest(low, high), f"what the column {name} gives, as a rate per million")
 
 
@@ -133,7 +128,7 @@ def list_size(
     from_rates = (_size_from_rates(table, name, count, counts) for name in others)
     # A total that is only the sum of the rows says nothing of the rows that were cut.
     size = stated if stated and stated.tokens != total else next(filter(None, from_rates), stated)
-    size = size or Size(total, _SUM)
+    size = size or Size(total, _SUM, is_known=False)
     if size.tokens < total:
         raise InputError(
             f"The counts of {table.name} sum to {total:,}, which is more than its size, "

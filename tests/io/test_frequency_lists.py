@@ -262,9 +262,18 @@ def test_rates_are_grouped_as_the_counts_are(mark, read):
     )
 
 
-def test_rates_that_fit_no_size_get_a_warning(read):
-    with pytest.warns(AssocWarning, match="per_million of list.txt is not in proportion"):
-        assert read("word,f,per_million\nthe,600,30000\nand,390,25000\ntea,10,500") == (TEA, 1000)
+@pytest.mark.parametrize(
+    ("text", "is_known"),
+    [
+        (TSV, False),
+        ("#Word Tokens: 1000\n" + TSV, True),
+        ("word,f,per_million\nthe,600,30000\nand,390,19500\ntea,10,500", True),
+        ("word,f,per_million\nthe,600,30000\nand,390,25000\ntea,10,900", False),
+    ],
+)
+def test_a_sum_of_counts_is_no_known_size(text, is_known, write):
+    found = read_frequency_list(one_source(write("list.txt", text)), "utf-8", "unused")
+    assert found.size_is_known == is_known
 
 
 def test_phrases_that_start_with_numbers_for_thousands_of_lines(read):
