@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin
 from assocmeasures.errors import UsageError
 
 R = TypeVar("R")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
@@ -113,3 +114,17 @@ def flat_options(function: Callable[..., R]) -> Callable[..., R]:
 
     grouped.__signature__ = signature.replace(parameters=flat)  # type: ignore[attr-defined]
     return grouped
+
+
+def without(*names: str) -> Callable[[F], F]:
+    """Above `flat_options`: the command does not offer these options of its groups."""
+
+    def hide(command: F) -> F:
+        signature = inspect.signature(command)
+        offered = dict(signature.parameters)
+        for name in names:
+            del offered[name]
+        command.__signature__ = signature.replace(parameters=[*offered.values()])  # type: ignore[attr-defined]
+        return command
+
+    return hide

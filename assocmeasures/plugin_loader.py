@@ -1,4 +1,4 @@
-"""Imports the plugins. Unlike pluggy's own loader, this survives a broken one."""
+"""Imports the plugins. A broken one is left out if it is installed, and an error if a file."""
 
 import os
 import sys
@@ -10,6 +10,7 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import module_from_spec
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
 import pluggy
@@ -37,6 +38,17 @@ class Plugin:
     def is_ours(self) -> bool:
         return self.origin.partition(" ")[0] == PROJECT
 
+    @property
+    def is_file(self) -> bool:
+        """Whether `--plugin` named it. The user then counts on it for this very run."""
+        return Path(self.origin) in _files
+
+    def report(self, fault: str) -> None:
+        """`fault` goes on from "The plugin x"."""
+        if self.is_file:
+            raise InputError(f"The plugin {self.name} {fault}. Mend it, or leave out --plugin.")
+        warn(f"The plugin {self.name} {fault}. What is at fault is left out.")
+
 
 def add_plugin_file(name: str) -> None:
     """Have a file loaded with the other plugins. Call this before anything is looked up."""
@@ -63,18 +75,22 @@ def _load(name: str, origin: str, *loaders: Callable[[], object]) -> Plugin:
         for load in loaders:
             manager.register(load())
     except (Exception, SystemExit) as error:
-        fault = f"failed to load, with {type(error).__name__}: {error}"
-        warn(f"The plugin {name} is left out. It {fault}")
-        return Plugin(name, origin, {}, fault)
+        frames = [f for f in extract_tb(error.__traceback__) if f.filename == origin]
+        line = f" in line {frames[-1].lineno}" if frames else ""
+        cause = f"{type(error).__name__}: {error}"
+        plugin = Plugin(name, origin, {}, f"failed to load{line}, with {cause}")
+        plugin.report(plugin.fault)
+        return plugin
     hooks = {hook: caller.get_hookimpls() for hook, caller in vars(manager.hook).items()}
     fault = ""
     if unknown := [hook for hook in hooks if hook not in _HOOKS]:
         fault = f"has a hook that does not exist: {', '.join(unknown)}"
     elif not any(hooks.values()):
         fault = "has no function marked with @hookimpl"
+    plugin = Plugin(name, origin, hooks, fault)
     if fault:
-        warn(f"The plugin {name} {fault}. The hooks are {', '.join(_HOOKS)}.")
-    return Plugin(name, origin, hooks, fault)
+        plugin.report(f"{fault} (the hooks are {', '.join(_HOOKS)})")
+    return plugin
 
 
 def _load_entry_point(point: EntryPoint) -> Plugin:
@@ -109,6 +125,6 @@ def offers(hook: str, kind: Any) -> Iterator[tuple[Any, Plugin]]:
             except (Exception, SystemExit) as error:
                 if plugin.is_ours:
                     raise
-                warn(f"The hook {hook} of the plugin {plugin.name} is left out: {error!r}.")
+                plugin.report(f"failed in its hook {hook}, with {error!r}")
             else:
                 yield from ((item, plugin) for item in items)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Generic, TypeVar
 
-from assocmeasures.errors import unknown_name
+from assocmeasures.errors import InputError, unknown_name
 from assocmeasures.hookspecs import Tokenizer
 from assocmeasures.measure import Measure
-from assocmeasures.plugin_loader import offers
+from assocmeasures.plugin_loader import Plugin, offers
 from assocmeasures.report import warn
 
 T = TypeVar("T")
@@ -32,16 +32,20 @@ class Catalogue(Generic[T]):
         self.kind = kind
         self.entries: list[Entry[T]] = []
         self._by_name: dict[str, Entry[T]] = {}
+        self._contested: dict[str, str] = {}
+        """The names that a `--plugin` file wanted in vain, each with that file."""
 
-    def add(self, item: T, names: list[str], plugin: str) -> None:
+    def add(self, item: T, names: list[str], plugin: Plugin) -> None:
         """Register an item under its name and its aliases. The first to take a name keeps it."""
-        entry = Entry(names[0], item, plugin)
+        entry = Entry(names[0], item, plugin.name)
         for name in names:
             holder = self._by_name.setdefault(_key(name), entry)
             if holder is not entry:
+                if plugin.is_file:
+                    self._contested[_key(name)] = plugin.name
                 warn(
-                    f"The {self.kind} name {name!r} of the plugin {plugin} is ignored, because "
-                    f"{holder.plugin} has it already. Give it another name."
+                    f"The {self.kind} name {name!r} of the plugin {plugin.name} is ignored, "
+                    f"because {holder.plugin} has it already. Give it another name."
                 )
                 if name == entry.name:
                     return
@@ -54,14 +58,20 @@ class Catalogue(Generic[T]):
     def find(self, name: str) -> Entry[T]:
         if _key(name) not in self._by_name:
             raise unknown_name(self.kind, name, self._by_name)
-        return self._by_name[_key(name)]
+        entry = self._by_name[_key(name)]
+        if file := self._contested.get(_key(name)):
+            raise InputError(
+                f"The {self.kind} {name!r} could be that of {entry.plugin} or that of {file}. "
+                f"Give the one in {file} another name."
+            )
+        return entry
 
 
 @cache
 def measures() -> Catalogue[Measure]:
     catalogue = Catalogue[Measure]("measure")
     for measure, plugin in offers("assoc_measures", Measure):
-        catalogue.add(measure, [measure.name, *measure.aliases], plugin.name)
+        catalogue.add(measure, [measure.name, *measure.aliases], plugin)
     return catalogue
 
 
@@ -69,7 +79,7 @@ def measures() -> Catalogue[Measure]:
 def tokenizers() -> Catalogue[Tokenizer]:
     catalogue = Catalogue[Tokenizer]("tokenizer")
     for tokenizer, plugin in offers("assoc_tokenizers", Tokenizer):
-        catalogue.add(tokenizer, [tokenizer.name], plugin.name)
+        catalogue.add(tokenizer, [tokenizer.name], plugin)
     return catalogue
 
 
@@ -78,5 +88,5 @@ def commands() -> Catalogue[Callable[..., None]]:
     catalogue = Catalogue[Callable[..., None]]("command")
     for command, plugin in offers("assoc_commands", Callable):
         name = getattr(command, "__name__", type(command).__name__)
-        catalogue.add(command, [name.replace("_", "-")], plugin.name)
+        catalogue.add(command, [name.replace("_", "-")], plugin)
     return catalogue

@@ -3,16 +3,17 @@
 from assocmeasures.cli.destinations import Output
 from assocmeasures.cli.output import delivering
 from assocmeasures.corpus.options import (
+    DOCUMENT_OPTIONS,
     RESOURCES,
     CorpusPaths,
     Reading,
     Resources,
-    refuse_stop_list,
 )
-from assocmeasures.flags import flat_options
+from assocmeasures.flags import flat_options, without
 from assocmeasures.lookup.options import LISTING, SEARCH, Listing, Search
 
 
+@without(*DOCUMENT_OPTIONS)
 @flat_options
 def frequencies(
     corpus: CorpusPaths,
@@ -29,13 +30,16 @@ def frequencies(
         assoc frequencies docs/examples/ferry.conllu --attribute lemma -o lemmas.tsv
     """
     from assocmeasures import Corpus, frequencies
+    from assocmeasures.corpus.unused_options import refuse_unused_options
 
     with delivering(output) as deliver:
         text = Corpus(corpus, **vars(reading))
+        refuse_unused_options([text])
         result = frequencies(text, **vars(deliver.limited(listing)), **vars(resources))
         deliver(result, "assocmeasures.lookup.findings:FrequencyFindings", text)
 
 
+@without("stopwords", *DOCUMENT_OPTIONS)
 @flat_options
 def concordance(
     corpus: CorpusPaths,
@@ -53,7 +57,9 @@ def concordance(
         assoc concordance docs/examples/harbour.txt --node 'engine*' --near he,his
     """
     from assocmeasures import Corpus, concordance
+    from assocmeasures.corpus.unused_options import refuse_unused_options
 
-    refuse_stop_list(reading, "concordance")
     with delivering(output) as deliver:
-        deliver(concordance(Corpus(corpus, **vars(reading)), **vars(deliver.limited(search))))
+        text = Corpus(corpus, **vars(reading))
+        refuse_unused_options([text])
+        deliver(concordance(text, **vars(deliver.limited(search))))

@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from itertools import pairwise
 from typing import Any
 
@@ -42,7 +43,11 @@ _CONNECT_SECONDS = 5
 
 @dataclass(frozen=True)
 class _Piece:
-    """One partition of each kind of counts. The first also has what belongs to none."""
+    """One partition of each kind of counts.
+
+    The first also has what belongs to none: the totals, and the words that stand in no row. A job
+    thus finds the same vocabulary as on threads, and may sum other counts over it.
+    """
 
     counts: list[Counts]
     tokens: int = 0
@@ -72,13 +77,9 @@ def _count(
         held = stack.enter_context(report.aside())
         tokens, merges = place.run(work, [shard], lambda _: None)
         cuts = [BUCKETS * k // partitions for k in range(partitions + 1)]
-        first, *others = (
-            [_portable(merge.partition(range(*ends))) for merge in merges]
-            for ends in pairwise(cuts)
-        )
-    first = [
-        replace(counts, totals=merge.totals) for counts, merge in zip(first, merges, strict=True)
-    ]
+        buckets = [range(*ends) for ends in pairwise(cuts)]
+        first = [replace(merge.partition(buckets[0]), totals=merge.totals) for merge in merges]
+        others = [[_portable(merge.partition(some)) for merge in merges] for some in buckets[1:]]
     return [_Piece(first, tokens, tuple(held)), *map(_Piece, others)]
 
 
@@ -89,7 +90,7 @@ def _add_up(least: int, *pieces: _Piece) -> _Piece:
     if least and len(first):
         first = first.take(first.frequent(least))
     held = tuple(text for piece in pieces for text in piece.warnings)
-    return _Piece([_portable(first), *others], sum(piece.tokens for piece in pieces), held)
+    return _Piece([first, *others], sum(piece.tokens for piece in pieces), held)
 
 
 class Cluster(Workplace):
@@ -176,7 +177,13 @@ def connected(address: str | None, budget: Budget) -> Iterator[Any]:
 
 @contextmanager
 def _local(budget: Budget) -> Iterator[Any]:
-    """Nothing listens beyond the loopback address, and no page is served."""
+    """Nothing listens beyond the loopback address, and no page is served.
+
+    A worker runs any code that it is sent, and other users share that address. So each connection
+    must show a certificate that is made for this run.
+    """
+    if not find_spec("cryptography"):
+        raise AssocError(f"--cluster local needs cryptography: {how_to_install('cluster')}.")
     no_pages: dict[str, object] = {
         f"distributed.{part}.http.routes": [] for part in ("scheduler", "worker")
     }
@@ -185,6 +192,7 @@ def _local(budget: Budget) -> Iterator[Any]:
         dask.config.set(no_pages | {"temporary-directory": str(folder)}),
         distributed.LocalCluster(
             host="127.0.0.1",
+            security=True,
             n_workers=budget.threads,
             threads_per_worker=1,
             dashboard_address=None,

@@ -189,9 +189,6 @@ class Window(Options):
         return self.window or self.left or 0, self.window or self.right or 0
 
 
-def refuse_stop_list(reading: Reading, command: str) -> None:
-    if reading.stopwords is not None:
-        raise UsageError(f"{command} shows the whole text, and takes no --stopwords: leave it out.")
-
-
+DOCUMENT_OPTIONS = ("documents", "document_column")
+"""The fields of `Reading` that only a job with tests has a use for."""
 RESOURCES = Resources()

@@ -8,16 +8,17 @@ from assocmeasures import UsageError, hookimpl
 from assocmeasures.cli.destinations import PLOTTED, Destination, Plotted
 from assocmeasures.cli.output import delivering, opened, running
 from assocmeasures.corpus.options import (
+    DOCUMENT_OPTIONS,
     RESOURCES,
     CorpusPaths,
     Reading,
     Resources,
-    refuse_stop_list,
 )
-from assocmeasures.flags import Flag, flat_options
+from assocmeasures.flags import Flag, flat_options, without
 from assocmeasures.options import PairScoring
 
 
+@without(*DOCUMENT_OPTIONS)
 @flat_options
 def collocations(
     corpus: CorpusPaths,
@@ -40,14 +41,22 @@ def collocations(
     """
     from assoc_collocations import collocations
     from assocmeasures import Corpus
+    from assocmeasures.corpus.unused_options import refuse_unused_options
 
+    if pairing.pair is not None and reading.attribute != "word":
+        raise UsageError("--pair names the attributes of both items: leave out --attribute.")
+    if pairing.aligned is not None and reading.line_breaks == "space":
+        raise UsageError("--aligned pairs the lines as they stand: leave out --line-breaks.")
     with delivering(output) as deliver:
         text = Corpus(corpus, **vars(reading))
+        if pairing.aligned is None:  # Else the other text, in another format, may use them.
+            refuse_unused_options([text], uses_columns=pairing.by is not None)
         scoring = deliver.limited(scoring, 6 if pairing.has_several_relations or pairing.by else 20)
         result = collocations(text, **vars(pairing), **vars(resources), **vars(scoring))
         deliver(result, "assoc_collocations.findings:CollocationFindings", text, pairing)
 
 
+@without("stopwords", *DOCUMENT_OPTIONS)
 @flat_options
 def compound(
     corpus: CorpusPaths,
@@ -66,12 +75,14 @@ def compound(
     """
     from assoc_collocations.compounding import compounded
     from assocmeasures import Corpus
+    from assocmeasures.corpus.unused_options import refuse_unused_options
 
     if phrases is None:
         raise UsageError("Name the phrases with --phrases: a result of collocations, or a list.")
-    refuse_stop_list(reading, "compound")
     with running(destination), opened(destination.path) as file:
-        for sentences in compounded(Corpus(corpus, **vars(reading)), phrases):
+        text = Corpus(corpus, **vars(reading))
+        refuse_unused_options([text])
+        for sentences in compounded(text, phrases):
             file.write("".join(f"{sentence}\n" for sentence in sentences.to_pylist()).encode())
 
 
