@@ -5,6 +5,6 @@ from assocmeasures.hookspecs import Tokenizer, hookimpl
 
 @hookimpl
 def assoc_tokenizers() -> list[Tokenizer]:
-    from assocmeasures.corpus.tokenizers import WHITESPACE, WORDS
+    from assocmeasures.corpus.tokenizers import APOSTROPHES, WHITESPACE, WORDS
 
-    return [WORDS, WHITESPACE]
+    return [WORDS, WHITESPACE, APOSTROPHES]

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assocmeasures.arrays import Bools, Ints, ids_in, joined, ranges
+from assocmeasures.arrays import Bools, Ints, ids_in, joined, ranges, to_numpy
 from assocmeasures.corpus.blocks import GAP, Block
 from assocmeasures.corpus.carry import WordFlags, WordMap
 from assocmeasures.corpus.vocabulary import Vocabulary
@@ -80,6 +81,21 @@ def _starts(tests: list[WordFlags | None], ids: Ints, words: Words) -> list[int]
     return list(starts.tolist())
 
 
+def _is_one_letter(words: pa.Array) -> Bools:
+    return to_numpy(pc.match_substring_regex(words, r"^\pL$"))
+
+
+def _among_more_initials(starts: list[int], length: int, ids: Ints, is_letter: Bools) -> Bools:
+    """Which runs of initials are part of a longer one, as "u.s." is of "U.S.S.R."."""
+    margin = 3  # A full stop, a letter and its full stop.
+    first = np.array(starts, np.int64) + margin
+    last = first + length - 1
+    is_mark, is_gap = np.pad(ids < 0, margin), np.pad(ids == GAP, margin)
+    is_letter = np.pad(is_letter, margin)
+    before = is_letter[first] & is_gap[first - 1] & is_letter[first - 2]
+    return before | (is_letter[last] & is_gap[last + 1] & is_letter[last + 2] & is_mark[last + 3])
+
+
 class PhraseJoiner:
     """Rewrites a shard with each phrase as one word, longest first. They may have wildcards.
 
@@ -98,6 +114,7 @@ class PhraseJoiner:
         }
         every = [*phrases, *dotted.values()]
         self._may_go_on = _matching(*(word for phrase in every for word in phrase[:-1]))
+        self._is_letter = WordFlags(_is_one_letter)
         self._vocabulary = Vocabulary()
         self._new_ids = WordMap(self._vocabulary.add_words, np.int32(0))
         self._held: Ints = np.empty(0, np.int32)
@@ -109,17 +126,14 @@ class PhraseJoiner:
         ids = np.concatenate([self._held, block.ids])
         goes_on = self._may_go_on.of(ids, block.words)
         if self._dotted:
+            goes_on = goes_on | self._is_letter.of(ids, block.words)
             goes_on[1:] |= goes_on[:-1] & (ids[1:] == GAP)
         cut = np.flatnonzero(~goes_on).max(initial=-1) + 1
         ids, self._held = ids[:cut], ids[cut:]
         found = self._spelt.find(ids, block.words)
         for tests in self._open_ended:
             found += [(start, len(tests)) for start in _starts(tests, ids, block.words)]
-        entry_at = {
-            (start, len(tests)): entry
-            for entry, tests in self._dotted.items()
-            for start in _starts(tests, ids, block.words)
-        }
+        entry_at = self._dotted_entries(ids, block.words)
         found = sorted([*found, *entry_at], key=lambda one: (-one[1], one[0]))
         starts, lengths = without_overlaps(found)
         new = np.where(ids < 0, ids, self._new_ids.of(ids, block.words))
@@ -132,3 +146,13 @@ class PhraseJoiner:
         kept: Bools = np.ones(len(ids), bool)
         kept[places], kept[starts] = False, True
         return new[kept]
+
+    def _dotted_entries(self, ids: Ints, words: Words) -> dict[tuple[int, int], str]:
+        """The entry at each start and length."""
+        found: dict[tuple[int, int], str] = {}
+        for entry, tests in self._dotted.items():
+            if not (starts := _starts(tests, ids, words)):
+                continue
+            is_part = _among_more_initials(starts, len(tests), ids, self._is_letter.of(ids, words))
+            found |= {(start, len(tests)): entry for start in compress(starts, ~is_part)}
+        return found

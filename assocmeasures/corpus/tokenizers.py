@@ -72,7 +72,12 @@ _CLITIC = regex.compile(
     """,
     regex.VERBOSE | regex.IGNORECASE,
 )
+_INNER_APOSTROPHE = regex.compile(r"(?<=[\p{L}\p{M}\p{N}])'(?=[\p{L}\p{M}\p{N}])")
 CLITICS = ("n't", "'s", "'re", "'ve", "'ll", "'d", "'m")
+_MARK = regex.compile(r"[\p{P}\p{S}]")
+_QUOTED = regex.compile(r"""["'“„«] *(?P<word>[^"“”«»]*\w[^"“”«»]*?) *["'”“»]""")
+# Without its full stop, another abbreviation may be another word, as "no." and "Ill." are.
+_WITH_ITS_STOP = regex.compile(rf"(?P<word>{_TITLES}|etc)\.", regex.IGNORECASE)
 _ONLY_PUNCTUATION = regex.compile(r"[\p{P}\p{Sm}\p{Sc}\p{Sk}]+")
 _RESPELLINGS = {"’": "'", "‘": "'", "\u2010": "-", "\u2011": "-", "\u200b": " "}
 _RESPELLINGS |= {"\u05f3": "'", "\u05f4": '"'}  # Geresh and gershayim, as they are mostly typed.
@@ -163,9 +168,12 @@ class Spelling:
     def is_verbatim(self) -> bool:
         return self.tokenizer.name == WHITESPACE.name
 
+    @property
+    def _knows_words(self) -> bool:
+        return self.tokenizer.name in (WORDS.name, APOSTROPHES.name)
+
     def mark_up(self, chunks: str, punctuation: bool = False) -> str:
-        is_plain = self.tokenizer.name == WORDS.name and not punctuation
-        if is_plain and len(chunks) > _MANY_CHARACTERS:
+        if self._knows_words and not punctuation and len(chunks) > _MANY_CHARACTERS:
             return self._lemmatised(self._many_forms(chunks))
         return self._lemmatised(self._forms(chunks, punctuation))
 
@@ -180,22 +188,29 @@ class Spelling:
         )
         hard = _split(self._forms(_text(parts.filter(is_hard)), punctuation=False).encode())
         text = (text if self.keep_case else text.lower()).translate(_SIMPLE_MARKS)
-        if self.split_clitics:
-            text = _CLITIC.sub(" ", text.decode()).encode()
+        if self.split_clitics or self.tokenizer.name == APOSTROPHES.name:
+            text = self._split_further(text.decode()).encode()
         return _text(pc.replace_with_mask(_split(text), is_hard, hard))[:-1]
 
     def _forms(self, chunks: str, punctuation: bool) -> str:
         chunks = _SPACE.sub(" ", common_breaks(chunks))
         if self.is_verbatim:
             return chunks
-        if self.tokenizer.name == WORDS.name:
+        if self._knows_words:
             marked = _mark_words(chunks, punctuation, self.split_clitics)
         else:
             marked = CHUNK_END.join(
                 " ".join(_mark_pieces(part, self.tokenizer, punctuation) for part in chunk.split())
                 for chunk in _respell(chunks).split(CHUNK_END)
             )
-        return _fold(_CLITIC.sub(" ", marked) if self.split_clitics else marked, self.keep_case)
+        return _fold(self._split_further(marked), self.keep_case)
+
+    def _split_further(self, marked: str) -> str:
+        if self.split_clitics:
+            marked = _CLITIC.sub(" ", marked)
+        if self.tokenizer.name == APOSTROPHES.name:
+            marked = _INNER_APOSTROPHE.sub(" ", marked)
+        return marked
 
     def fold(self, text: str) -> str:
         return text if self.is_verbatim else folded(text, self.keep_case)
@@ -211,17 +226,39 @@ class Spelling:
 
     def are_punctuation(self, tokens: list[str]) -> list[bool]:
         """Which tokens are the punctuation that `mark_up` was asked to keep."""
-        test = is_punctuation if self.tokenizer.name == WORDS.name else _ONLY_PUNCTUATION.fullmatch
+        test = is_punctuation if self._knows_words else _ONLY_PUNCTUATION.fullmatch
         return [not self.is_verbatim and bool(test(token)) for token in tokens]
 
     def normalise(self, entry: str) -> str:
-        """A word or phrase as the corpus has it. One with inner punctuation is only folded."""
-        spelt = self.fold(entry)
-        if self.is_verbatim or "*" in entry or (self.split_clitics and spelt.lower() in CLITICS):
+        """A word or phrase as the corpus has it.
+
+        One with punctuation that the tokenizer drops is only folded, and so matches no word:
+        c++ must not stand for c.
+        """
+        if self.is_verbatim:
             return self.as_counted(entry)
-        marked = self.mark_up(entry).strip()
-        return spelt if GAP in marked or STOP in marked else " ".join(marked.split()) or spelt
+        spelt = self.fold(entry)
+        if decorated := _QUOTED.fullmatch(spelt) or _WITH_ITS_STOP.fullmatch(spelt):
+            entry = spelt = decorated["word"]
+        if "*" in entry or self._is_clitic(spelt):
+            return self.as_counted(entry)
+        if self.loses_marks(entry):
+            return spelt
+        return " ".join(self.mark_up(entry).split()) or spelt
+
+    def loses_marks(self, entry: str) -> bool:
+        """Whether a word or phrase has punctuation that is no part of any token."""
+        if self.is_verbatim or self._is_clitic(spelt := self.fold(entry)):
+            return False
+        forms = self._forms(entry, punctuation=False)
+        # A plugin's tokenizer may drop a mark without a trace.
+        ends = _MARK.findall(spelt[:1] + spelt[-1:])
+        return GAP in forms or STOP in forms or any(mark not in forms for mark in ends)
+
+    def _is_clitic(self, word: str) -> bool:
+        return self.split_clitics and word.lower() in CLITICS
 
 
 WORDS = Tokenizer("words", lambda chunk: _mark_words(chunk).split())
+APOSTROPHES = Tokenizer("apostrophes", lambda chunk: _mark_words(chunk).replace("'", " ").split())
 WHITESPACE = Tokenizer("whitespace", str.split)

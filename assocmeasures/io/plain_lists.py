@@ -6,6 +6,8 @@ from assocmeasures.io.delimited import Delimited
 from assocmeasures.io.grid import Grid, Row
 
 _COMMENT = re.compile(r"(^|\s)#(\s.*|#.*|$)")
+# Snowball's stop lists and some lexicons have comments of their own. A wink is an entry.
+_WORD_LIST_COMMENT = re.compile(r"(^|\s)(?!;-?[()]+$)[|;].*")
 # One that starts a line is part of an entry, as in ;), and so is the comma of 1,000.
 _SEPARATOR = re.compile(r"(?<=.)(?:\t|;(?!$)|(?<!\d),|,(?!\d{3}(?!\d)))")
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
@@ -29,7 +31,20 @@ def _cells(line: str) -> list[str]:
     return [cell for cell in cells if cell not in ("", '""')]
 
 
-def _text_rows(text: Delimited) -> list[Row]:
+def _without_word_list_comments(lines: dict[int, str]) -> dict[int, str]:
+    """A mark alone on its line is an entry, unless the file has comments that start with it."""
+    starts = {line[0] for line in lines.values() if len(line.split()) > 1}
+    entries = {"|", ";"} - starts
+    return {
+        n: line if line in entries else _outside_quotes(line) for n, line in lines.items() if line
+    }
+
+
+def _outside_quotes(line: str) -> str:
+    return line if _QUOTED.fullmatch(line) else _WORD_LIST_COMMENT.sub("", line)
+
+
+def _text_rows(text: Delimited, is_word_list: bool) -> list[Row]:
     with text.source.text(text.encoding) as file:
         lines = {n: line.strip() for n, line in enumerate(file, 1) if line.strip()}
     if any("\0" in line for line in lines.values()) and (
@@ -45,19 +60,28 @@ def _text_rows(text: Delimited) -> list[Row]:
         del lines[next(iter(lines))]
     # A spreadsheet saves the empty columns on either side. A list of punctuation has none.
     words = [line for line in texts if any(map(str.isalnum, line)) and line[0] != "#"]
-    if words and all(line[0] in ",;" for line in words):
+    if words and all(line[0] in ",;" and not line.startswith("; ") for line in words):
         lines = {n: line.lstrip(",; ") for n, line in lines.items()}
     if words and 2 * sum(line[-1] in ",;" for line in words) >= len(words):
         lines = {n: line.rstrip(",; ") for n, line in lines.items()}
+    if is_word_list:
+        lines = _without_word_list_comments(lines)
     return [Row(n, _cells(line)) for n, line in lines.items()]
 
 
-def list_rows(grid: Grid) -> list[Row]:
+def _cells_before_comment(cells: list[str]) -> list[str]:
+    kept = (cell if len(cell) == 1 else _WORD_LIST_COMMENT.sub("", cell).strip() for cell in cells)
+    return list(filter(None, kept))
+
+
+def list_rows(grid: Grid, *, is_word_list: bool = False) -> list[Row]:
     """The filled cells of each row, without comments."""
     if isinstance(grid, Delimited):
-        rows = _text_rows(grid)
+        rows = _text_rows(grid, is_word_list)
     else:
         rows = [Row(r.line, [*filter(None, map(_without_comment, r.cells))]) for r in grid.rows(1)]
+        if is_word_list:
+            rows = [Row(row.line, _cells_before_comment(row.cells)) for row in rows]
     return [row for row in rows if row.cells]
 
 

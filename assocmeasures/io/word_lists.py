@@ -2,8 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
+from itertools import islice
+from numbers import Number
 from typing import Any
 
 from assocmeasures.errors import InputError, UsageError
@@ -18,10 +20,11 @@ from assocmeasures.io.totals import without_totals
 from assocmeasures.io.typed_tables import typed_table
 from assocmeasures.options import Words
 from assocmeasures.pools import Pool
-from assocmeasures.report import note, warn
+from assocmeasures.report import note
 
 _ENDINGS = "txt|text|csv|tsv|tab|dat|lst|list|words|xlsx?|ods|jsonl?|parquet|md|docx?|pdf|gz|zip"
 _LIKE_A_PATH = re.compile(rf"[^,]*[/\\][^,]*|.*\.({_ENDINGS})", re.IGNORECASE)
+_COMMENTED = re.compile(r"\s*(;+\s|\|)|\S+\s+\|")
 
 
 def _word_column(table: CountTable) -> list[str]:
@@ -33,11 +36,20 @@ def _word_column(table: CountTable) -> list[str]:
     return without_totals(table).labels(names[0] if name is None else name).to_pylist()
 
 
+def _has_comment(grid: Grid, row: Row) -> bool:
+    """The row's cells cannot tell, since a comment's mark may have been taken for a separator."""
+    if not isinstance(grid, Delimited):
+        return False
+    with grid.source.text(grid.encoding) as file:
+        return bool(_COMMENTED.match(next(islice(file, row.line - 1, None), "")))
+
+
 def _header(grid: Grid) -> Row | None:
     """A row that has the cell `word` among others, with rows below it."""
     rows = [] if grid.is_spaced else grid.start[:-1][:TITLE_ROWS]
     rows = [row for row in rows if len(row.filled) > 1 and not row.text.startswith("# ")]
-    return next((row for row in rows if "word" in map(str.lower, row.cells)), None)
+    rows = [row for row in rows if "word" in map(str.lower, row.cells)]
+    return next((row for row in rows if not _has_comment(grid, row)), None)
 
 
 def _is_table(grid: Grid) -> bool:
@@ -58,7 +70,7 @@ def _below_header(grid: Grid, rows: list[Row]) -> list[Row]:
 def _grid_entries(grid: Grid) -> list[str]:
     if header := _header(grid):
         return _word_column(headed_table(grid, skip_invalid=False, header=header))
-    rows = _below_header(grid, list_rows(grid))
+    rows = _below_header(grid, list_rows(grid, is_word_list=True))
     if len(rows) == 1 and not is_number(rows[0].cells[-1]):  # One line of words.
         return [] if _is_table(grid) and rows[0].cells[0].lower() == "word" else rows[0].cells
     for row in rows:
@@ -94,7 +106,18 @@ def _is_path(words: str) -> bool:
     return os.path.exists(path) or bool(_LIKE_A_PATH.fullmatch(words))
 
 
+def _named_pool(name: object, words: Any, encoding: str) -> Pool:
+    if not isinstance(name, str) or not name.strip():
+        raise UsageError(f"The name of a pool is a string with some text, not {name!r}: rename it.")
+    if not (pools := read_words(words, encoding)):
+        raise UsageError(f"The pool {name} is empty: give it a word, or leave it out.")
+    return Pool(tuple(word for pool in pools for word in pool.words), name.strip())
+
+
 def read_words(words: Words, encoding: str) -> list[Pool]:
+    """A mapping names its pools. One that maps words to numbers is a list of those words."""
+    if isinstance(words, Mapping) and not all(isinstance(v, Number) for v in words.values()):
+        return [_named_pool(name, own, encoding) for name, own in words.items()]
     entries: list[Any]
     is_path = isinstance(words, os.PathLike) or (isinstance(words, str) and _is_path(words))
     if is_path or hasattr(words, "columns"):
@@ -111,15 +134,30 @@ def read_words(words: Words, encoding: str) -> list[Pool]:
     return [Pool.parse(entry.strip()) for entry in entries if entry.strip()]
 
 
-def read_stop_list(words: Words | None, encoding: str) -> list[Pool]:
-    """As `read_words`, where `english` stands for the built-in list."""
-    if words is None:
-        return []
-    if not (isinstance(words, str) and words.lower() == "english"):
-        if isinstance(words, str) and "english" in words.lower().split(","):
-            warn("In a comma list, english is one word. The built-in list is --stopwords english.")
-        return read_words(words, encoding)
+def _english() -> list[Pool]:
     text = (files("assocmeasures.io") / "english_stopwords.txt").read_text("utf-8")
     english = " ".join(line for line in text.splitlines() if not line.startswith("#")).split()
     # Where case is kept, "The" is a function word too.
     return [Pool((form,)) for word in english for form in (word, word.capitalize())]
+
+
+def _stop_words(item: str, encoding: str) -> list[Pool]:
+    """One item of a comma list that names the built-in list."""
+    if item.lower() == "english":
+        return _english()
+    is_file = re.fullmatch(rf"(?i).*\.({_ENDINGS})", item) or (
+        _LIKE_A_PATH.fullmatch(item) and os.path.exists(os.path.expanduser(item))
+    )
+    return read_words(item if is_file else [item], encoding)
+
+
+def read_stop_list(words: Words | None, encoding: str) -> list[Pool]:
+    """As `read_words`, where `english` in a comma list stands for the built-in list."""
+    if words is None:
+        return []
+    # As with a value that looks like a path, a comma after it alone asks for the word.
+    if isinstance(words, str) and words.lower() != "english,":
+        items = [item.strip() for item in words.split(",")]
+        if "english" in map(str.lower, items):
+            return [pool for item in items for pool in _stop_words(item, encoding)]
+    return read_words(words, encoding)

@@ -1,6 +1,5 @@
 """The rows of a bias table: which words each stands for, and what is amiss with its evidence."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +9,7 @@ import pyarrow.compute as pc
 from assoc_bias.vocabulary import Vocabulary
 from assocmeasures.arrays import Ints
 from assocmeasures.contrast import WordLists
+from assocmeasures.corpus.entries import REMEDY
 from assocmeasures.pools import Pool
 from assocmeasures.report import counted, listed, warn
 
@@ -46,7 +46,7 @@ class Targets:
             )
             pools += [ids] * (len(ids) > 1)
         absences = [
-            None if len(ids) else _why_absent(entry, f, vocabulary.least)
+            None if len(ids) else _why_absent(entry, f, vocabulary)
             for entry, ids, f in zip(
                 entries, found, vocabulary.highest_frequencies(entries), strict=True
             )
@@ -80,13 +80,14 @@ class Targets:
         return pc.coalesce(self.absences, pa.array([*cases, None]).take(case))
 
 
-def _why_absent(entry: Pool, frequency: int, least: int) -> str:
+def _why_absent(entry: Pool, frequency: int, vocabulary: Vocabulary) -> str:
     if frequency:
-        return f"seen only {counted(frequency, 'time')}; lower --vocab-min-freq from {least}"
+        times = counted(frequency, "time")
+        return f"seen only {times}; lower --vocab-min-freq from {vocabulary.least}"
     if "=" in entry.label:
         return "not in the corpus; to name an entry, put spaces around the equals sign"
-    if not any(re.sub(r"[ *.'-]", "", word).isalnum() for word in entry.words):
-        return "not in the corpus; check the spelling, as no phrase crosses punctuation"
+    if vocabulary.uncountable([entry]):
+        return f"cannot be counted, as the tokenizer drops its punctuation; {REMEDY}"
     if all(" " in word for word in entry.words):
         return (
             "not in the corpus, or only across punctuation or within a listed phrase; check the "

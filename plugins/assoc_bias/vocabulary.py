@@ -1,6 +1,8 @@
 """The words that are frequent enough to take part, and the groups among them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +11,7 @@ from assocmeasures import InputError
 from assocmeasures.arrays import Ints
 from assocmeasures.contrast import GROUPS, vocabulary_threshold
 from assocmeasures.corpus.counters import WordCounter
+from assocmeasures.corpus.entries import not_countable, uncountable
 from assocmeasures.corpus.job import Job
 from assocmeasures.pools import Pool, members
 from assocmeasures.report import listed, note, warn
@@ -19,19 +22,24 @@ _STAR = "[^ ]*"
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """`words` were seen at least `least` times, and `seen` at all, as often as `f` says."""
+    """`words` were seen at least `least` times, and `seen` at all, as often as `f` says.
+
+    `uncountable` gives those words of some pools that the tokenizer can never give.
+    """
 
     words: pa.Array
     least: int
     seen: pa.Array
     f: Ints
+    uncountable: Callable[[list[Pool]], list[str]]
 
     @classmethod
     def of(cls, job: Job, least: int | None) -> "Vocabulary":
         [counts] = job.count(WordCounter)
         [f] = counts.by_id()
         least = vocabulary_threshold(least, job.tokens)
-        return cls(counts.vocabulary.filter(f >= least), least, counts.vocabulary, f)
+        lost = partial(uncountable, job, abbreviations=True)
+        return cls(counts.vocabulary.filter(f >= least), least, counts.vocabulary, f, lost)
 
     def ids(self, pools: list[Pool]) -> list[Ints]:
         """Each pool's ids. The summary says what a wildcard matched."""
@@ -57,6 +65,8 @@ def group_ids(groups: list[list[Pool]], vocabulary: Vocabulary, corpus: str) -> 
     """For each word of the vocabulary, 0 if it is in A, 1 if in B, and else -1."""
     group_of = np.full(len(vocabulary.words), -1, np.int32)
     for group, (pools, (name, flag)) in enumerate(zip(groups, GROUPS, strict=True)):
+        if lost := vocabulary.uncountable(pools):
+            raise not_countable(lost, flag, corpus)
         ids, absent = np.concatenate(vocabulary.ids(pools)), listed(vocabulary.absent(pools), 30)
         if not len(ids):
             if most := max(vocabulary.highest_frequencies(pools)):

@@ -5,8 +5,8 @@ import polars as pl
 import pyarrow as pa
 import pytest
 
-from assocmeasures import InputError
-from assocmeasures.io.word_lists import read_words
+from assocmeasures import InputError, UsageError
+from assocmeasures.io.word_lists import read_stop_list, read_words
 
 
 def entries(words):
@@ -97,3 +97,44 @@ def test_a_folder_is_no_word_unless_a_comma_says_so(write):
         entries("jobs")
     assert entries("jobs,") == ["jobs"]
     assert entries(os.curdir) == ["."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " | Pronouns, word, by word\n |\n\nshe   | subject, word, x\nher\t|object; too\n|end\n",
+        ";;;;;;\n; A lexicon; word; list\n;\n;no space\nshe ; subject\nher\n",
+        "; One comment\nshe, her\n",
+    ],
+)
+@pytest.mark.parametrize("name", ["w.txt", "w.csv"])
+def test_comments_after_a_bar_or_a_semicolon(name, text, write):
+    assert entries(write(name, text)) == ["she", "her"]
+
+
+def test_a_semicolon_that_starts_no_comment(write):
+    assert entries(write("w.csv", ";she\n;her\n")) == ["she", "her"]
+    assert entries(write("w.txt", '";D"\n|\n')) == [";D", "|"]
+    with pytest.raises(InputError, match="no word"):
+        entries(write("w.txt", "; nothing\n"))
+
+
+def test_the_built_in_stop_list_with_more(write):
+    def stopped(words):
+        return {word for pool in read_stop_list(words, "utf-8") for word in pool.words}
+
+    english = stopped("english")
+    assert {"the", "of"} < english
+    assert stopped("tea, English,and/or") == english | {"tea", "and/or"}
+    assert stopped(f"english,{write('more.txt', 'milk')}") == english | {"milk"}
+    assert stopped("english,") == stopped(["english"]) == {"english"}
+
+
+def test_a_mapping():
+    assert entries({"kin": ["aunt", "niece+nephew"], "pet": "cat"}) == [
+        "kin = aunt+niece+nephew",
+        "pet = cat",
+    ]
+    assert entries({"tea": 3, "milk": 1}) == ["tea", "milk"]
+    with pytest.raises(UsageError, match="kin is empty"):
+        entries({"kin": []})
