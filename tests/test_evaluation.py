@@ -142,3 +142,15 @@ def test_decimal_commas_and_invalid_rows(write):
     with pytest.warns(AssocWarning, match=r"1 invalid row of [tg]\.csv: line 5") as caught:
         result = evaluate("t.csv", score="s", gold="g.csv", skip_invalid=True)
     assert (column(result, "n"), column(result, "r"), len(caught)) == ([3], [pytest.approx(1)], 2)
+
+
+@pytest.mark.parametrize("option", [{"se": "s"}, {"smoothing": 0.5}, {"count": "s"}, {"total": 9}])
+def test_an_option_that_cannot_take_effect_is_refused(option):
+    table = pa.table({"s": [3, 2, 1], "gold": [1, 0, 1]})
+    with pytest.raises(UsageError, match=f"--{next(iter(option))}"):
+        evaluate(table, score="s", gold_column="gold", **option)
+
+
+def test_a_gold_standard_that_marks_only_the_true_rows_is_refused():
+    with pytest.raises(InputError, match="Mark the false rows"):
+        evaluate(pa.table({"s": [3, 2, 1], "gold": [1, None, 1]}), score="s", gold_column="gold")

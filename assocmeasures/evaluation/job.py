@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from assocmeasures.arrays import Bools, Floats, float_column
 from assocmeasures.engine import Engine
-from assocmeasures.errors import InputError
+from assocmeasures.errors import InputError, UsageError
 from assocmeasures.evaluation.gold import Gold, gold_values, is_yes_no, joined_gold
 from assocmeasures.evaluation.metrics import correlation_metrics, ranking_metrics
 from assocmeasures.evaluation.options import COMPARISON, Comparison
@@ -54,6 +54,10 @@ def evaluation(table: object, comparison: Comparison, layout: Layout) -> Evaluat
     shared = {name: getattr(comparison, name) for name in ("min_freq", "smoothing", "jobs")}
     engine = Engine(Scoring(measures or "frequency", **shared))
     comparison.check(len(engine.scorers) if measures else 0)
+    if comparison.smoothing and not measures:
+        raise UsageError("--smoothing changes no column of --score: add -m, or leave it out.")
+    if (layout.count or layout.total) and not (measures or comparison.min_freq):
+        raise UsageError("--score alone needs no counts: add -m, or leave out --count and --total.")
     skip = layout.skip_invalid
     data = read_count_table(table, layout.encoding, skip_invalid=skip)
     own = [data.require(name, "--score") for name in names_in(comparison.score)]
@@ -143,11 +147,15 @@ def _compare(scores: dict[str, Floats], se: dict[str, Floats], gold: Gold, name:
     if not rated.all():
         note(f"Left out: {counted(int((~rated).sum()), 'row')} with no gold value.")
     if gold.is_yes_no and distinct.all():
-        warn(
-            "Every row with a gold value is true, so all measures look perfect: mark false ones 0."
+        raise InputError(
+            f"Every row of {name} that has a gold value is true, so all measures would look "
+            "perfect. Mark the false rows with 0, or give --gold a list of the true items alone."
         )
     if se and gold.is_yes_no:
-        warn("--se is ignored, because the gold standard is yes or no.")
+        raise UsageError(
+            "--se weights a correlation, and a gold standard of yes and no gives none: "
+            "leave out --se."
+        )
     rows = [_row(measure, values, se.get(measure), gold) for measure, values in scores.items()]
     lead = "ap" if gold.is_yes_no else "r"
     note(f"The gold standard is {'yes or no' if gold.is_yes_no else 'numeric'}; sorted by {lead}.")

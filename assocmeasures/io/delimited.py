@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -15,6 +16,8 @@ from pyarrow import csv as arrow_csv
 
 from assocmeasures.arrays import to_numpy
 from assocmeasures.errors import InputError
+from assocmeasures.io.count_table import CountTable
+from assocmeasures.io.escapes import CSV_FORMULA, unguarded, unquoted
 from assocmeasures.io.files import Source, is_utf8
 from assocmeasures.io.grid import START_ROWS, Body, Grid, Row
 
@@ -23,7 +26,7 @@ _DECIMAL_MARKS = {",": ".", ";": ","}
 _START_CHARACTERS = 1 << 17
 _DECLARED = re.compile(r'"?sep=([\t;,| ])"?[\t;,|]*\r?\n?', re.IGNORECASE)
 # The apostrophe that keeps a spreadsheet from taking a CSV label for a formula.
-_ESCAPED = r"^'('*[-=+@])"
+_ESCAPED = rf"^'('*{CSV_FORMULA})"
 # In a quoted cell, as the word in a row of `uniq -c`, or in a number that stands between spaces.
 _NOT_SEPARATING = re.compile(
     r'"[^"\t]+"|^ *\d+ [,;|]\s*$|^[,;|] \d+\s*$|(?<=[^,] )\d+(,\d+)+(?!\S)|(?<!\S)\d+(,\d+)+ '
@@ -108,6 +111,15 @@ class Delimited(Grid):
             return lines[min(row, len(lines) - 1)]
 
         return Body(columns, line_of, [])
+
+    def table(self, body: Body, names: Sequence[str], skip_invalid: bool) -> CountTable:
+        """Only all its cells together show whether a TSV file escapes them."""
+        if self.separator == "\t":
+            cells = [pa.array(names, pa.string()), *body.columns]
+            if (plain := cells if self.quoted else unquoted(cells)) is not None:
+                header, *columns = unguarded(plain)
+                names, body = header.to_pylist(), replace(body, columns=columns)
+        return super().table(body, names, skip_invalid)
 
     def _regular_columns(self, first_line: int, width: int) -> list[pa.ChunkedArray] | None:
         """Arrow's quick reading, which serves where every row has the same cells."""

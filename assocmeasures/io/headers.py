@@ -9,16 +9,16 @@ import pyarrow.compute as pc
 from assocmeasures.errors import InputError
 from assocmeasures.io.count_table import CountTable
 from assocmeasures.io.delimited import Delimited
-from assocmeasures.io.grid import Grid, Row, usual
+from assocmeasures.io.grid import Grid, Row, mostly, usual
 from assocmeasures.io.numerals import is_number
 from assocmeasures.io.totals import is_total_line
 from assocmeasures.io.typed_tables import check_table
-from assocmeasures.report import note, warn
+from assocmeasures.report import note
 
 TITLE_ROWS = 30
 """A header is looked for this far."""
 
-_COUNT_NAMES = {"f", "freq", "frequency", "count", "f1", "o11", "f_target", "f_a"}
+_COUNT_NAMES = {"f", "freq", "frequency", "count", "n", "f1", "o11", "f_target", "f_a"}
 
 
 def _is_comment(row: Row) -> bool:
@@ -68,33 +68,65 @@ def _has_row_names(grid: Grid, header: Row, below: list[Row]) -> bool:
     return is_quoted or are_labels or all(map(str.isdecimal, names))
 
 
-def _find_header(grid: Grid, header: Row | None) -> tuple[Row, list[str]]:
-    """The header, and a name for each column."""
+def _names_of_bare_list(first: Row, below: list[Row]) -> list[str] | None:
+    """Names for the columns, if a row is no header but the first of labels with a count."""
+    rows, width = [first, *below], first.width
+    counts = [i for i in range(width) if mostly(is_number(row.resized(width)[i]) for row in rows)]
+    if width > 3 or len(counts) != 1 or not is_number(first.cells[place := counts[0]]):
+        return None
+    names = ["w1", "w2"] if width == 3 else ["word"]
+    names.insert(place, "f")
+    is_header = first.filled == ["0", "1", "2"][:width] or first.cells[0] == names[0]
+    numbers_rows = all(row.resized(width)[place] == str(n) for n, row in enumerate(rows, 1))
+    return None if is_header or (below and numbers_rows) else names
+
+
+def _find_header(grid: Grid, header: Row | None) -> tuple[int, list[str]]:
+    """The line below the header, and a name for each column."""
     rows = [row for row in grid.start if len(row.filled) > 1 and not _is_comment(row)]
-    header = header or (_header(rows) if rows else None)
+    is_given, header = header is not None, header or (_header(rows) if rows else None)
     below = [row for row in rows if header and row.line > header.line]
+    if header and not is_given and (names := _names_of_bare_list(header, below)):
+        first = header
+        for row in reversed(grid.start[: grid.start.index(header)]):  # Pairs with a hashtag.
+            if row.cells[0].startswith("# ") or _names_of_bare_list(row, below) != names:
+                break
+            first = row
+        note(f"{grid.name} has no header. From line {first.line}, it is read as {' '.join(names)}.")
+        return first.line, names
     if header is None or (grid.is_spaced and not _heads_counts(header, below[:8])):
         raise InputError(
             f"{grid.name} has no header with two or more columns: "
             "separate the columns with tabs, commas or semicolons, and name them in the first line."
         )
-    return header, [""] * _has_row_names(grid, header, below) + header.cells
-
-
-def _report_above(grid: Grid, header: Row) -> None:
-    place = grid.start.index(header)
-    above, below = grid.start[:place], grid.start[place + 1 : place + 3]
+    above = grid.start[: grid.start.index(header)]
+    if not is_given:
+        _refuse_other_headers(grid.name, above, header, below)
     if not all(map(_is_comment, above)):
         note(f"The header of {grid.name} is line {header.line}; what is above is left out.")
-    last = above[-1] if above and above[-1].line == header.line - 1 else None
-    if last and _is_comment(last) and len(last.filled) == len(header.cells):
-        warn(
-            f"{grid.name}, line {last.line} is read as a comment, and the next as "
-            "the header. If it is the header itself, remove its #."
+    return header.line + 1, [""] * _has_row_names(grid, header, below) + header.cells
+
+
+def _refuse_other_headers(name: str, above: list[Row], header: Row, below: list[Row]) -> None:
+    """Without numbers below its names, a header looks like a title or like any other row."""
+    is_above_numbers = below and _has_number(below[0]) and not _has_number(header)
+    if is_above_numbers or header.cells[0].lower() in ("w1", "word"):
+        return
+    if above and (last := above[-1]).line == header.line - 1 and _is_comment(last):
+        names = [cell.lstrip("# ") for cell in last.filled]
+        if len(names) == len(header.cells) and " " not in "".join(names):
+            raise InputError(
+                f"{name}, line {last.line} may be a comment or the header. If it is the header, "
+                "remove its #. If it is a comment, put an empty line below it."
+            )
+    if len(below) < 2 or _has_number(first := below[0]):
+        return
+    stands_apart = first.line - header.line > below[1].line - first.line
+    if stands_apart and set(first.filled).isdisjoint(c for row in below[1:] for c in row.filled):
+        raise InputError(
+            f"{name}, line {header.line} may be a title or the header. If it is a title, start it "
+            "with #. If it is the header, remove the empty lines below it."
         )
-    stands_apart = len(below) == 2 and below[0].line - header.line > below[1].line - below[0].line
-    if stands_apart and not _has_number(below[0]):
-        warn(f"{grid.name}, line {header.line} is the header. If it is a title, start it with #.")
 
 
 def _is_filled(column: pa.ChunkedArray) -> bool:
@@ -102,16 +134,15 @@ def _is_filled(column: pa.ChunkedArray) -> bool:
 
 
 def headed_table(grid: Grid, skip_invalid: bool, header: Row | None = None) -> CountTable:
-    header, names = _find_header(grid, header)
-    _report_above(grid, header)
-    body = grid.body(header.line + 1, Row(header.line, names).width, len(names))
+    first_line, names = _find_header(grid, header)
+    body = grid.body(first_line, Row(first_line, names).width, len(names))
     if body.ragged and is_total_line(body.ragged[-1]):
         note(f"Left out: the last row of {grid.name}, which is a total.")
         body.ragged.pop()
     kept = [i for i, name in enumerate(names) if name or _is_filled(body.columns[i])]
     if unnamed := [i for i in kept[1:] if not names[i]]:  # The first holds R's row names.
         raise InputError(
-            f"{grid.name}, line {header.line}: column {unnamed[0] + 1} has no "
+            f"{grid.name}, line {first_line - 1}: column {unnamed[0] + 1} has no "
             "name. Name every column in one header line, and start any line above it with #."
         )
     body = replace(body, columns=[body.columns[i] for i in kept])

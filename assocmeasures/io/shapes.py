@@ -4,8 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import pyarrow.compute as pc
+
 from assocmeasures.errors import InputError
 from assocmeasures.io.count_table import CountTable
+from assocmeasures.io.numerals import is_number
 from assocmeasures.options import Layout
 from assocmeasures.report import listed
 from assocmeasures.rows import GROUP_COLUMNS, Cells, sample_cells, signature_cells
@@ -87,6 +90,14 @@ def _refuse_part_of_a_shape(table: CountTable, layout: Layout) -> None:
         )
 
 
+def _unexplained(table: CountTable, used: list[str]) -> list[str]:
+    return [
+        name
+        for name in table.table.column_names
+        if name not in (*used, *table.explained) and not _NOT_LABELS.fullmatch(name.lower())
+    ]
+
+
 def _list_count(table: CountTable, layout: Layout, labels: list[str]) -> list[str]:
     if layout.count:
         return [table.require(layout.count, "--count")]
@@ -95,7 +106,11 @@ def _list_count(table: CountTable, layout: Layout, labels: list[str]) -> list[st
         raise InputError(
             f"In {table.name}, any of {listed(found)} could be the count: name it with --count."
         )
-    return found
+    if found or not (n := table.find("n")) or n in labels or table.is_text(n):
+        return found
+    # dplyr calls its count n. Beside other numbers, N may be a sample size or a rank.
+    others = [name for name in _unexplained(table, [n, *labels]) if not table.is_text(name)]
+    return [n] if n == "n" or not others else []
 
 
 def _is_text_label(table: CountTable, name: str) -> bool:
@@ -107,7 +122,7 @@ def tells_rows_apart(table: CountTable, name: str) -> bool:
     return name.lower() in ("w1", "w2", "word", *GROUP_COLUMNS) or _is_text_label(table, name)
 
 
-def _labels(table: CountTable, counts: list[str]) -> tuple[list[str], list[str]]:
+def _labels(table: CountTable, counts: list[str], are_pairs: bool) -> tuple[list[str], list[str]]:
     """The label columns, and the text columns that a column `word` has left aside."""
     if (w1 := table.find("w1")) and (w2 := table.find("w2")):
         return [w1, w2], []
@@ -115,19 +130,34 @@ def _labels(table: CountTable, counts: list[str]) -> tuple[list[str], list[str]]
     if len(rest := [name for name in text if not _REMARKS.fullmatch(name.lower())]) == 2:
         text = rest
     if word := table.find("word"):
-        return [word], [name for name in text if name != word]
+        others = [name for name in text if name != word]
+        if are_pairs and len(others) == 1 and not _REMARKS.fullmatch(others[0].lower()):
+            return sorted([word, *others], key=table.table.column_names.index), []
+        return [word], others
     # Labels may all look like numbers. Taking the first column for them keeps their spelling.
     first = table.table.column_names[0]
     is_free = first not in counts and not _NOT_LABELS.fullmatch(first.lower())
     return text or ([first] if is_free and table.line_of else []), []
 
 
+def _refuse_data_as_header(table: CountTable) -> None:
+    """To name columns by the cells of the first row would lose that row."""
+    names = table.table.column_names
+    is_numbered = names == list(map(str, range(len(names))))  # As pandas names them.
+    has_numbers = any(map(is_number, names)) and not is_numbered
+    are_labels = len(names) == 2 and all(pc.index(table.labels(n), n).as_py() >= 0 for n in names)
+    if has_numbers or are_labels:
+        raise InputError(
+            f"The first row of {table.name}, with {table.columns()}, looks like the rows below it. "
+            "Put a header above it, such as w1, w2 and f. If it is the header, name the columns "
+            "with --x, --y and, if there is one, --count."
+        )
+
+
 def _check_list(table: CountTable, layout: Layout, roles: Roles) -> None:
-    unexplained = [
-        name
-        for name in table.table.column_names
-        if name not in (*roles.labels, *table.explained) and not _NOT_LABELS.fullmatch(name.lower())
-    ]
+    if not roles.counts and not layout.x:
+        _refuse_data_as_header(table)
+    unexplained = _unexplained(table, roles.labels)
     if not roles.counts and len(roles.labels) == 2 and unexplained and not layout.x:
         raise InputError(
             f"{table.name} has no count column that is known by its name. If one of "
@@ -150,7 +180,8 @@ def recognise(table: CountTable, layout: Layout) -> Roles:
         counts = _list_count(table, layout, named)
     if both := set(named) & set(counts):
         raise InputError(f"{both.pop()} in {table.name} is a count: name a label column instead.")
-    labels, passed_over = (named, []) if named else _labels(table, counts)
+    are_pairs = shape in (None, SIGNATURE)
+    labels, passed_over = (named, []) if named else _labels(table, counts, are_pairs)
     groups = [own for name in GROUP_COLUMNS if (own := table.find(name))]
     groups = [own for own in groups if own not in labels + counts]
     roles = Roles(shape, counts, labels, groups, passed_over)

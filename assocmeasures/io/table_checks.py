@@ -6,8 +6,9 @@ from collections.abc import Iterable
 import pyarrow as pa
 
 from assocmeasures.arrays import to_numpy
+from assocmeasures.errors import InputError
 from assocmeasures.io.count_table import CountTable
-from assocmeasures.report import listed, warn
+from assocmeasures.report import warn
 
 
 def warn_of_twins(holder: str, labels: Iterable[str]) -> None:
@@ -36,22 +37,22 @@ def refuse_empty_items(table: CountTable, items: dict[str, pa.DictionaryArray]) 
             )
 
 
-def warn_of_items(table: CountTable, items: dict[str, pa.DictionaryArray], has_count: bool) -> None:
+def warn_of_items(
+    table: CountTable, items: dict[str, pa.DictionaryArray], has_count: bool = True
+) -> None:
     """Check the two label columns of a list, from which the marginals will be summed."""
     if table.line_of:  # Text files are the ones that people type.
         for item in items.values():
             warn_of_twins(table.name, item.dictionary.to_pylist())
-    if not has_count and all(item.dictionary.index(n).as_py() >= 0 for n, item in items.items()):
-        warn(
-            f"The column names {listed(list(items))} of {table.name} also stand in its rows. "
-            "If its first line is an observation, put a header above it."
-        )
 
 
-def warn_of_unused_counts(name: str, columns: pa.Table) -> None:
-    """Observations that never repeat, beside whole numbers, are probably a count list."""
+def refuse_unused_counts(name: str, columns: pa.Table) -> None:
+    """Observations that never repeat, beside whole numbers, may well be a list with counts."""
     if unused := [field.name for field in columns.schema if pa.types.is_integer(field.type)]:
-        warn(
-            f"Each row of {name} counts once, and no pair repeats. "
-            f"If {' or '.join(unused)} is the count, name it with --count."
+        raise InputError(
+            f"No pair of {name} repeats, so {' or '.join(unused)} may be its count: name it with "
+            "--count. If each row is one observation, add a column f that holds 1."
         )
+
+
+warn_of_unused_counts = refuse_unused_counts

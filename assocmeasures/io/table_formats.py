@@ -13,6 +13,7 @@ from assocmeasures.io.finding import one_source
 from assocmeasures.io.grid import Grid
 from assocmeasures.io.headers import headed_table
 from assocmeasures.io.plain_lists import plain_list
+from assocmeasures.io.spellings import spelt_alike
 from assocmeasures.io.totals import without_totals
 from assocmeasures.io.typed_tables import typed_format, typed_table
 from assocmeasures.io.workbooks import Sheet, is_workbook
@@ -57,7 +58,7 @@ def read_count_table(
     else:
         result, how = typed_table(table, encoding, name)
     note(f"Read {result.name}: {counted(len(result.table), 'row')}, {how}.")
-    return without_totals(result)
+    return spelt_alike(without_totals(result))
 
 
 def read_table_or_list(
@@ -69,4 +70,5 @@ def read_table_or_list(
         return read_count_table(given, encoding, name, skip_invalid=skip_invalid)
     if not items:
         raise InputError(f"There is no item in {given.name}: put one on each line.")
-    return CountTable(given.name, pa.table({"": list(items.values())}), list(items).__getitem__)
+    column = pa.table({"": list(items.values())})
+    return spelt_alike(CountTable(given.name, column, list(items).__getitem__))

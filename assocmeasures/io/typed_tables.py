@@ -74,13 +74,29 @@ def _read_parquet(source: Source) -> CountTable:
     return CountTable(source.name, table, numbered=tuple(compress(schema.names, are_numbered)))
 
 
+def _json_column(values: list[Any]) -> pa.Array:
+    """Among numbers, the strings "inf" and "-inf" are how our results write infinities."""
+    strings = {value for value in values if isinstance(value, str)}
+    if strings and strings <= {"inf", "-inf"}:
+        values = [float(value) if isinstance(value, str) else value for value in values]
+    return pa.array(values)
+
+
+def _json_table(rows: list[Any]) -> pa.Table:
+    """With the columns in the order of the file, which tells a pair's first item."""
+    if not all(isinstance(row, dict) for row in rows):
+        raise ValueError("a row is no object")
+    names = dict.fromkeys(name for row in rows for name in row)
+    return pa.table({name: _json_column([row.get(name) for row in rows]) for name in names})
+
+
 def _read_json(source: Source, encoding: str) -> CountTable:
     with source.text(encoding) as file:
         text = file.read().rstrip()
     if text.lstrip().startswith("{"):  # JSON Lines, made a list with its line numbers intact.
         text = "[" + re.sub(r"\}[ \t\r]*\n", "},\n", text) + "]"
     with _as_json(source.name):
-        return CountTable(source.name, pa.Table.from_struct_array(pa.array(json.loads(text))))
+        return CountTable(source.name, _json_table(json.loads(text)))
 
 
 def first_rows(source: Source, kind: str, encoding: str) -> pa.Table:
@@ -98,7 +114,7 @@ def first_rows(source: Source, kind: str, encoding: str) -> pa.Table:
             while len(rows) < _FIRST_ROWS:
                 row, stop = json.JSONDecoder().raw_decode(text, text.index("{", stop))
                 rows.append(row)
-        return _with_rows(source.name, pa.Table.from_pylist(rows))
+        return _with_rows(source.name, _json_table(rows))
 
 
 def is_json_mapping(source: Source, encoding: str) -> bool:

@@ -73,21 +73,32 @@ class Sheet(Grid):
     def __init__(self, source: Source) -> None:
         sheets = _filled_sheets(source)
         self._sheet = next((s for s in sheets if s.height > 1 and s.width > 1), sheets[0])
-        self._others = [repr(sheet.name) for sheet in sheets if sheet is not self._sheet]
+        self._others = [sheet for sheet in sheets if sheet is not self._sheet]
         self.name, self.how = source.name, f"in the sheet {self._sheet.name!r}"
-        self.start = list(islice(self._all_rows(), START_ROWS))
+        self.start = list(islice(self._rows_of(self._sheet), START_ROWS))
 
     def rows(self, first_line: int) -> Iterator[Row]:
-        if self._others:
+        header = self._header_of(self._sheet)
+        if alike := [repr(s.name) for s in self._others if header and self._header_of(s) == header]:
+            raise InputError(
+                f"In {self.name}, the sheet {self._sheet.name!r} has the same columns as "
+                f"{listed(alike)}. Save the one that you mean as a file of its own, or copy all "
+                "their rows to one sheet."
+            )
+        if others := [repr(sheet.name) for sheet in self._others]:
             warn(
                 f"Only the sheet {self._sheet.name!r} of {self.name} is read, and not "
-                f"{listed(self._others)}. To read another, save it as a file of its own."
+                f"{listed(others)}. To read another, save it as a file of its own."
             )
-        return (row for row in self._all_rows() if row.line >= first_line)
+        return (row for row in self._rows_of(self._sheet) if row.line >= first_line)
 
-    def _all_rows(self) -> Iterator[Row]:
+    def _header_of(self, sheet: "CalamineSheet") -> list[str]:
+        """The first row that is wider than a title."""
+        return next((row.filled for row in self._rows_of(sheet) if len(row.filled) > 1), [])
+
+    def _rows_of(self, sheet: "CalamineSheet") -> Iterator[Row]:
         with _reading(self.name):
-            for line, values in enumerate(self._sheet.iter_rows(), 1):
+            for line, values in enumerate(sheet.iter_rows(), 1):
                 if any(cells := list(map(_as_text, values))):
                     yield Row(line, cells)
 

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assocmeasures import report
+from assocmeasures.io.escapes import csv_cells, one_line, replaced, tsv_cells
 
 Protect = Callable[[pa.Array], pa.Array]
 
@@ -31,27 +32,10 @@ def as_text(column: pa.Array) -> pa.Array:
     return text.fill_null("")
 
 
-def _replaced(text: pa.Array, *changes: tuple[str, str]) -> pa.Array:
-    for pattern, replacement in changes:
-        text = pc.replace_substring_regex(text, pattern, replacement)
-    return text
-
-
-def _tsv_cells(text: pa.Array) -> pa.Array:
-    return _replaced(text, (r"\r\n|[\t\r\n]", " "))
-
-
-def _csv_cells(text: pa.Array) -> pa.Array:
-    """Quote where needed, and keep a spreadsheet from taking a label for a formula."""
-    return _replaced(
-        text, (r"^('*[-=+@])", r"'\1"), ('"', '""'), (r'(?s)^(.*[",;\t\r\n].*)$', r'"\1"')
-    )
-
-
 def _markdown_cells(text: pa.Array) -> pa.Array:
     """An underscore within a word is no emphasis, so names such as f_a stay as they are."""
-    return _replaced(
-        _tsv_cells(text),
+    return replaced(
+        one_line(text),
         ("&", "&amp;"),
         ("<", "&lt;"),
         (r"[\\|`*\[\]~^$@]|://", r"\\\0"),
@@ -98,11 +82,14 @@ def _write_markdown(table: pa.Table, file: BinaryIO) -> None:
 
 
 def _json_rows(batch: pa.RecordBatch) -> list[str]:
-    def finite(value: object) -> object:
-        return None if isinstance(value, float) and not math.isfinite(value) else value
+    def valid(value: object) -> object:
+        """JSON has no number for these."""
+        if isinstance(value, float) and not math.isfinite(value):
+            return None if math.isnan(value) else str(value)
+        return value
 
     encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
-    return [encode({k: finite(v) for k, v in row.items()}) for row in batch.to_pylist()]
+    return [encode({k: valid(v) for k, v in row.items()}) for row in batch.to_pylist()]
 
 
 def _write_json_lines(table: pa.Table, file: BinaryIO) -> None:
@@ -135,8 +122,8 @@ def _write_xlsx(table: pa.Table, file: BinaryIO) -> None:
 
 
 WRITERS: dict[str, Callable[[pa.Table, BinaryIO], None]] = {
-    "tsv": lambda table, file: _write_delimited(table, file, "\t", _tsv_cells),
-    "csv": lambda table, file: _write_delimited(table, file, ",", _csv_cells),
+    "tsv": lambda table, file: _write_delimited(table, file, "\t", tsv_cells),
+    "csv": lambda table, file: _write_delimited(table, file, ",", csv_cells),
     "json": _write_json,
     "jsonl": _write_json_lines,
     "parquet": _write_parquet,

@@ -151,11 +151,18 @@ def test_marginals_are_summed_within_each_relation(write):
         ("word,f_a,n_a,f_b,n_b\nx,1,1,1,1\ny,3,2,1,1\n", {}, "line 3: .* f_a cannot exceed n_a"),
         ("w1,w2,f,f1,f2\na,b,1,2,3\n", {}, "but not N: give N with --total"),
         ("x,O11,O12,O21\na,1,2,3\n", {}, "but not O22"),
-        ("w1,w2,n\na,b,3\n", {}, "--count"),
+        ("w1,w2,times\na,b,3\n", {}, "--count"),
+        ("w1,w2,joint,N\na,b,3,90\n", {}, "--count"),
+        ("a,b,times\nx,y,30\nx,z,5\n", {"x": "a", "y": "b"}, "times may be its count"),
+        ("#tag,noun\na,x\nb,y\n", {}, "line 1 may be a comment or the header"),
+        ("Verbs,nouns\n\nverb,noun\na,x\nb,y\n", {}, "line 1 may be a title or the header"),
+        ("say,active\nsay,passive\ngo,active\n", {}, "Put a header above it"),
+        ("a,b,3,5,6,90\na,c,2,5,7,90\n", {}, "Put a header above it"),
+        ("1,a,b\n2,a,c\n3,d,c\n", {}, "Put a header above it"),
         ("w1,w2,freq,count\na,b,3,4\n", {}, "--count"),
         ("a,b,c,count\nx,y,z,1\n", {}, "--x, --y"),
         ("word,count\ntea,1\n", {}, "line 2: 'tea' .* not two words"),
-        ("word,cx,f\ngive up,a,5\n", {}, "--x, --y"),
+        ("word,cx,pos,f\ngive up,a,v,5\n", {}, "--x, --y"),
         ('{"w1": "a", "w2": "b", "f": 1}\n{"w1": ', {}, "JSON .*line 2"),
         ("w1,w1,f\na,b,1\n", {}, "more than one column"),
         ("w1,,f\na,b,1\n", {}, "column 2 has no name"),
@@ -189,10 +196,6 @@ def test_a_bad_count_in_memory_names_its_row(count):
     [
         ("w1,w2,f,f1,f2,N\na,b,3,5,5,100\n", {"significance": True}, "q is too small"),
         (CSV + "Take,care,1\n", {}, "'take' and 'Take'"),
-        ("word,with,f,f1,f2,N\na,b,1,1,1,1\n", {"significance": True}, "word, with.*--x and --y"),
-        ("a,b,n\nx,y,30\nx,z,5\n", {"x": "a", "y": "b"}, "If n is the count"),
-        ("#tag,noun\na,x\nb,y\n", {}, "line 1 is read as a comment"),
-        ("say,active\nsay,active\n", {}, "header"),
         ("w1,w2,f,year\na,b,1,1990\na,b,1,1991\n", {}, "the columns year"),
     ],
 )
@@ -231,10 +234,9 @@ def test_grouped_digits(separator, mark, write):
     [
         ("w1,w2,f\na,b,5\na,c,2\ntotal,sum,9\n", {}),
         ("word,f_a,n_a,f_b,n_b\na,1,9,2,9\nb,1,9,3,9\ntotal,2,9,1,9\n", {}),
-        ("noun,gender,age\ncat,m,3\ndog,f,\nhen,f,2\n", {"x": "noun", "y": "gender"}),
+        ("noun,gender,age\ncat,m,3.5\ndog,f,\nhen,f,2\n", {"x": "noun", "y": "gender"}),
     ],
 )
-@pytest.mark.filterwarnings("ignore:Each row")
 def test_rows_that_only_resemble_a_total_or_a_header_stay(text, options, write):
     assert len(rank(write("t.csv", text), **options)) == 3
 
@@ -283,3 +285,51 @@ def test_groups_in_the_order_of_numbers_and_a_group_without_contexts(write):
 def test_a_label_with_a_stray_full_stop(write):
     with pytest.warns(AssocWarning, match=r"'tea' and 'tea\.'"):
         assert len(rank(write("t.csv", "w1,w2,f\na,tea,2\nb,tea.,3\n"))) == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "take\tplace\t3\ntake\tpart\t1\nplay\tpart\t2\n",
+        "My pairs\n# of, 2024\n\ntake,place,3\ntake,part,1\nplay,part,2\n",
+        "      3 take place\n      1 take part\n      2 play part\n",
+        "take place;3\ntake part;1\nplay part;2\n",
+        "# w1,w2,f\ntake,place,3\ntake,part,1\nplay,part,2\nTotal,,6\n",
+    ],
+)
+def test_a_list_without_a_header_keeps_its_first_row(text, write):
+    assert signatures_in(rank(write("t.txt", text)), ("w1", "w2")) == SIGNATURES
+
+
+@pytest.mark.parametrize("first", ["#metoo", "#", "1990", "word", "count", "n", '"'])
+def test_any_word_may_start_a_list_without_a_header(first, write):
+    result = rank(write("t.tsv", f"{first}\tx\t30\na\tx\t4\nb\ty\t6\n"))
+    assert signatures_in(result, ("w1", "w2"))[first, "x"] == (30, 30, 34, 40)
+
+
+@pytest.mark.parametrize("header", ["verb,word,n", "word,noun,N", "Word,noun,count"])
+def test_a_count_named_n_and_a_label_named_word(header, write):
+    labels = tuple(header.split(",")[:2])
+    result = rank(write("t.csv", CSV.replace("verb,noun,count", header)))
+    assert signatures_in(result, labels) == SIGNATURES
+    assert signatures_in(rank(result), labels) == SIGNATURES
+
+
+@pytest.mark.parametrize("form", ["csv", "parquet", "categories"])
+def test_composed_and_decomposed_labels_are_one(form, write, tmp_path, monkeypatch):
+    given = write("t.csv", "w1,w2,f\ncafé,noir,3\ncafe\u0301,noir,4\nthé,vert,1\n")
+    if form != "csv":
+        given = pd.read_csv(given).astype({"w1": "category" if form == "categories" else str})
+    if form == "parquet":
+        monkeypatch.setattr(vocabulary, "ARROW_ENCODES_UP_TO", 0)
+        given.to_parquet(given := tmp_path / "t.parquet")
+    assert signatures_in(rank(given), ("w1", "w2"))["café", "noir"] == (7, 7, 7, 8)
+
+
+def test_groups_that_differ_in_case_or_spaces_are_one():
+    groups = ["old  men", "Old men", "Old men", "OLD MEN ", "girls"]
+    table = pa.table({"group": groups, "w1": ["a"] * 5, "w2": list("bcdeb"), "f": [1] * 5})
+    assert {(row["group"], row["N"]) for row in rank(table).to_pylist()} == {
+        ("Old men", 4),
+        ("girls", 1),
+    }

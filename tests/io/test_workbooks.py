@@ -75,3 +75,10 @@ def test_damaged_and_empty_workbooks(workbook):
     path.write_bytes(path.read_bytes()[:900])
     with pytest.raises(InputError, match="damaged"):
         rank(path)
+
+
+def test_sheets_with_the_same_columns_leave_a_doubt(workbook):
+    header = ["w1", "w2", "f"]
+    path = workbook(old=[header, ["a", "b", 3]], new=[["New"], header, ["a", "b", 4]])
+    with pytest.raises(InputError, match="'old' has the same columns as 'new'"):
+        rank(path)

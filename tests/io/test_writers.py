@@ -6,6 +6,7 @@ import re
 import zipfile
 from xml.etree import ElementTree
 
+import pandas as pd
 import pyarrow as pa
 import pytest
 from markdown_it import MarkdownIt
@@ -31,9 +32,9 @@ def written(name, table=RESULT):
     return file.getvalue().decode()
 
 
-def test_tsv_is_never_quoted_and_holds_full_precision():
-    _, *rows = (line.split("\t") for line in written("tsv").splitlines())
-    assert [row[0] for row in rows] == [*LABELS[:5], "a b c", *LABELS[6:]]
+def test_tsv_reads_as_csv_does_and_holds_full_precision():
+    _, *rows = csv.reader(io.StringIO(written("tsv")), "excel-tab")
+    assert [row[0] for row in rows] == ["'=1+1", "''=x", *LABELS[2:5], "a b c", *LABELS[6:]]
     assert {row[1] for row in rows} == {"9007199254740991"}
     assert [row[2] for row in rows[:3]] == ["inf", "-inf", ""]
     assert [float(row[2]) for row in rows[3:]] == SCORES[3:]
@@ -45,15 +46,52 @@ def test_csv_labels_are_no_formulas_and_numbers_stay_numbers():
     assert float(rows[3]["score"]) == SCORES[3]
 
 
-def test_our_csv_reads_back(write):
-    table = pa.table({"word": LABELS, **{cell: [1] * 8 for cell in ("O11", "O12", "O21", "O22")}})
-    assert column(rank(write("t.csv", written("csv", table))), "word") == sorted(LABELS)
+ODD = ['"', '""', '"tea"', '"Go', 'a"b', '=A1&"x"', "'=x", "=", "-ing", "@a(b)", "+a|b", "'-", "-"]
 
 
-def test_json_has_null_for_what_is_not_finite():
-    expected = RESULT.set_column(2, "score", [[None] * 3 + SCORES[3:]]).to_pylist()
+def tables_of(labels):
+    cells = {cell: [1] * len(labels) for cell in ("O11", "O12", "O21", "O22")}
+    return pa.table({"word": labels, **cells})
+
+
+def test_pandas_reads_every_row_of_tsv_and_no_formula():
+    frame = pd.read_csv(io.StringIO(written("tsv", tables_of(ODD))), sep="\t")
+    guarded = ['=A1&"x"', "'=x", "@a(b)", "+a|b"]
+    assert list(frame.word) == [f"'{label}" if label in guarded else label for label in ODD]
+
+
+@pytest.mark.parametrize("kind", ["tsv", "csv", "json"])
+@pytest.mark.parametrize("labels", [LABELS[:5], ODD, *([label, "z"] for label in ODD)], ids=str)
+def test_our_files_read_back(kind, labels, write):
+    table = tables_of(labels).append_column('="x"', [["y"] * len(labels)])
+    result = rank(write("t.txt", written(kind, table)))
+    assert column(result, "word") == sorted(labels)
+    assert '="x"' in result.column_names
+
+
+@pytest.mark.parametrize(
+    "labels", [ODD, ['"tea"', '""'], ['"', '"""a"""'], ["=1+1", "'=x"], ['"Go', 'home"']], ids=str
+)
+def test_tsv_that_escapes_nothing_reads_back(labels, write):
+    text = "word\tO11\tO12\tO21\tO22\n" + "".join(f"{label}\t1\t1\t1\t1\n" for label in labels)
+    assert column(rank(write("t.tsv", text)), "word") == sorted(labels)
+
+
+def test_json_is_valid_with_infinities():
+    expected = RESULT.to_pylist()
+    expected[0]["score"], expected[1]["score"] = "inf", "-inf"
     assert json.loads(written("json")) == expected
     assert [json.loads(line) for line in written("jsonl").splitlines()] == expected
+    assert written("jsonl", pa.table({"x": [math.nan]})) == '{"x": null}\n'
+
+
+@pytest.mark.parametrize("kind", ["tsv", "csv", "json", "jsonl", "parquet", "xlsx"])
+def test_infinities_come_back(kind, write):
+    ends = {"low": [-math.inf, 0.5, None], "high": [math.inf] * 3}
+    table = pa.table(tables_of(["a", "b", "inf"]).to_pydict() | ends)
+    writers.WRITERS[kind](table, file := io.BytesIO())
+    result = rank(write(f"t.{kind}", file.getvalue()))
+    assert result.select(table.column_names).to_pydict() == table.to_pydict()
 
 
 MARKUP = ["<r><t>x</t></r>", "<b>&amp;", "a|b\\|", "*a* _b_ f_a `c`", "[a](b)", "~~$x$~~", "007"]
