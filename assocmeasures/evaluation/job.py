@@ -18,7 +18,7 @@ from assocmeasures.io.shapes import recognise, tells_rows_apart
 from assocmeasures.io.table_formats import read_count_table, read_table_or_list
 from assocmeasures.io.table_rows import rows_of
 from assocmeasures.options import RANK_LAYOUT, Layout, Scoring, names_in
-from assocmeasures.provenance import stamped
+from assocmeasures.provenance import settings_of, stamped
 from assocmeasures.report import counted, note, warn
 
 _GOLD = "the gold standard"
@@ -95,8 +95,9 @@ def evaluation(table: object, comparison: Comparison, layout: Layout) -> Evaluat
     result = stamped(_compare(scores, se, gold, data.name), "evaluate", **settings)
     columns = data.table.column_names
     labels = data.table.select(named or [n for n in ("word", "w1", "w2") if n in columns])
+    label = gold_label or settings_of(result)["gold"]
     has_counts = any(map(data.find, ("f", "O11", "f_target", "f_a")))
-    return Evaluation(result, scores, se, gold, gold_label or gold.name, labels, has_counts)
+    return Evaluation(result, scores, se, gold, label, labels, has_counts)
 
 
 def usable(scores: Floats, gold: Gold) -> Bools:

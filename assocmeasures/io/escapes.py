@@ -1,11 +1,12 @@
 """Writes a label so that it stays one cell of text in TSV and CSV, and reads it back."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-Text = pa.Array | pa.ChunkedArray
+Text: TypeAlias = pa.Array | pa.ChunkedArray
 
 CSV_FORMULA = "[-=+@]"
 TSV_FORMULA = r"(?:=.|[-+@].*[(|])"

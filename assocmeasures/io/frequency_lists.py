@@ -1,5 +1,6 @@
 """Reads a list of words and their counts, whichever program wrote it."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,18 +13,17 @@ from assocmeasures.errors import InputError
 from assocmeasures.io.count_table import CountTable
 from assocmeasures.io.files import Source
 from assocmeasures.io.grid import START_ROWS, Row
-from assocmeasures.io.list_columns import find_columns
-from assocmeasures.io.list_or_prose import looks_like_list
+from assocmeasures.io.list_columns import find_columns, keywords_fault
+from assocmeasures.io.list_or_prose import ListOrText, looks_like_list, may_be_entries
 from assocmeasures.io.list_outline import (
-    Outline,
     has_counts_alone,
     is_comment,
     is_header_alone,
     outline,
 )
-from assocmeasures.io.list_sample import COUNT_NAMES, WORD_NAMES, Sample
+from assocmeasures.io.list_sample import Sample
 from assocmeasures.io.list_sizes import RATE_NAME, Size, list_size, size_in_title
-from assocmeasures.io.numerals import is_number, matches
+from assocmeasures.io.numerals import is_missing, is_number, matches
 from assocmeasures.io.table_formats import open_grid
 from assocmeasures.io.totals import cells_of, is_total_line, says_total
 from assocmeasures.io.typed_tables import (
@@ -34,9 +34,13 @@ from assocmeasures.io.typed_tables import (
     typed_table,
 )
 from assocmeasures.io.writers import as_text
-from assocmeasures.report import counted, note, warn
+from assocmeasures.report import counted, note
 
 _BNC_TOTAL = "!!WHOLE_CORPUS"
+_MARKUP = re.compile(r"<\w.*>")
+"""As a vertical file starts."""
+_ABOVE_KEYWORDS = re.compile(r"#(Keyword (Types|Tokens)|Types Before Cut):")
+"""AntConc 3 gives its keywords no header, but these lines."""
 
 
 @dataclass(frozen=True)
@@ -66,18 +70,35 @@ class _Opened:
 
 
 def is_frequency_list(source: Source, encoding: str, ngram: int = 1) -> bool:
-    """By the file's start. A file that cannot be read is left to the reader of corpora."""
+    """By the file's start. A file that cannot be read is left to the reader of corpora.
+
+    Raises:
+        ListOrText: The file could be either.
+    """
     try:
-        if (kind := typed_format(source)) == "JSON" and is_json_mapping(source, encoding):
-            return True
-        if kind:
-            return looks_like_list(_sample_of(first_rows(source, kind, encoding)), ngram)
-        found = outline(grid := open_grid(source, encoding), start_only=True)
+        verdict = _verdict(source, encoding, ngram)
     except InputError:
         return False
-    if found is None:
-        return is_header_alone(grid) or has_counts_alone(grid)
-    return looks_like_list(found.sample, ngram)
+    if verdict is None:
+        raise ListOrText(source.name)
+    return verdict
+
+
+def _verdict(source: Source, encoding: str, ngram: int) -> bool | None:
+    if kind := typed_format(source):
+        is_mapping = kind == "JSON" and is_json_mapping(source, encoding)
+        return is_mapping or looks_like_list(_sample_of(first_rows(source, kind, encoding)), ngram)
+    grid = open_grid(source, encoding)
+    if any(_MARKUP.fullmatch(row.text) for row in grid.start[:1]):
+        return False
+    if is_header_alone(grid) or has_counts_alone(grid):
+        return True
+    found = outline(grid, start_only=True)
+    verdict = looks_like_list(found.sample, ngram) if found else False
+    # A list with a long preface, or with many faulty rows, shows no column of numbers.
+    if verdict is False and not (found and found.sample.numeric) and may_be_entries(grid.start):
+        return None
+    return verdict
 
 
 def read_frequency_list(
@@ -150,9 +171,13 @@ def _open_text(source: Source, encoding: str, skip_invalid: bool, ngram: int) ->
         cause = "has a header and no rows" if is_header_alone(grid) else "is no frequency list"
         raise InputError(f"{source.name} {cause}: give each line a word and its count.")
     grid, sample = found.grid, found.sample
+    if any(_ABOVE_KEYWORDS.match(row.text) for row in found.above):
+        raise keywords_fault(source.name)
     words, count = find_columns(sample, source.name, ngram)
-    _report_above(found, count)
-    body = grid.body(found.first_line, max(*words, count, *sample.numeric) + 1, len(sample.names))
+    if sample.titles:
+        note(f"The entries of {grid.name} start in line {found.first_line}; titles are left out.")
+    needed = max(*words, count, *sample.with_numbers)
+    body = grid.body(found.first_line, needed + 1, len(sample.names))
     stated = next(filter(None, map(size_in_title, found.above + body.ragged[-3:])), None)
     if body.ragged and is_total_line(last := body.ragged[-1]) and not size_in_title(last):
         stated = stated or size_in_title(Row(last.line, ["size:", last.filled[-1]]))
@@ -161,27 +186,18 @@ def _open_text(source: Source, encoding: str, skip_invalid: bool, ngram: int) ->
     labels = [sample.label(i) for i in range(len(sample.names))]
     table = grid.table(body, labels, skip_invalid)
     table = _without_comments(table, labels[count])
+    if count < needed < len(labels) - 1 and needed not in words:
+        table, _ = table.valid(lambda rows: _refuse_shifted(rows, labels[needed]), skip_invalid)
     return _Opened(table, sample, [labels[i] for i in words], labels[count], grid.how, stated)
 
 
-def _report_above(found: Outline, count: int) -> None:
-    name, sample = found.grid.name, found.sample
-    if sample.titles:
-        note(f"The entries of {name} start in line {found.first_line}; titles are left out.")
-    if not found.above or (last := found.above[-1]).line + 1 < found.first_line:
-        return
-    if any(k in (*WORD_NAMES, *COUNT_NAMES) or RATE_NAME.search(k) for k in sample.keys):
-        return
-    if any(sample.names):
-        may_be_entry = sample.names[count].islower() and sample.names[count] not in ("n", "x")
-    else:
-        is_short = len(last.text.split()) <= len(sample.names)
-        may_be_entry = is_short and not (is_comment(last) or size_in_title(last))
-    if may_be_entry and any(map(str.isalpha, last.text)):
-        warn(
-            f"{name}, line {last.line} is taken for a header or a title. If it is an entry, "
-            "correct its count."
-        )
+def _refuse_shifted(table: CountTable, last_numbers: str) -> None:
+    """A row may stop after its last number. One that lacks an earlier cell has text there."""
+    cells = table.labels(last_numbers)
+    is_short = to_numpy(pc.equal(table.table.columns[-1], ""))
+    is_text = ~is_missing(cells) & ~matches(cells, r".*\d.*")
+    cause = "is no number, so a cell seems to be missing. Give every row the same cells."
+    table.refuse(last_numbers, is_short & is_text, cause)
 
 
 def _without_comments(table: CountTable, count: str) -> CountTable:

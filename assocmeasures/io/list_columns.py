@@ -5,6 +5,7 @@ from itertools import permutations, takewhile
 
 import numpy as np
 
+from assocmeasures.arrays import Floats
 from assocmeasures.errors import InputError
 from assocmeasures.io.grid import mostly
 from assocmeasures.io.list_sample import COUNT_NAMES, WORD_NAMES, Sample, are_tags
@@ -19,6 +20,19 @@ _NOT_COUNTS = re.compile(
 _ZEROS = r"[.,]00?$|\d{4}[.,]0+$|[.,]0{4,}$"
 _FORMS = re.compile(r"(\S+ \(?\d+\)? ?)*")
 _ADD_HEADER = "Put a header above the list that names them word and frequency."
+_YEARS = range(1450, 2100)
+"""From the first printed books on."""
+# In the keywords of AntConc, WordSmith, Sketch Engine, quanteda and our own.
+_KEYNESS = re.compile(
+    r"keyness.*|(log)?likelihood|llr|logl|logratio|g2|chi2|rcfreq|(f|n|freq|frequency)ref(erence)?"
+)
+
+
+def keywords_fault(name: str) -> InputError:
+    return InputError(
+        f"{name} is a list of keywords, which lacks the other words of its corpus. "
+        "Export the whole word list, or give the texts."
+    )
 
 
 def _numbered_words(sample: Sample) -> list[int]:
@@ -69,34 +83,32 @@ def steps_of_one(sample: Sample, column: int) -> float:
     return float(np.mean(steps == 1)) if len(steps) else 0.0
 
 
-def _agreement(sample: Sample, first: int, second: int) -> float:
-    """From -1 to 1: how far two columns rise together. 1 where nothing speaks against it."""
-    a, b = (sample.values(column)[:300] for column in (first, second))
-    signs = np.nan_to_num(np.sign(a[:, None] - a) * np.sign(b[:, None] - b))
-    return float(signs.sum() / np.abs(signs).sum()) if signs.any() else 1.0
-
-
 def _is_rank(sample: Sample, column: int, others: list[int]) -> bool:
-    if steps_of_one(sample, column) > 0.9:
-        return True
+    """It numbers the rows, or it comes first and the counts fall as it rises, as ids do too."""
     values = sample.values(column)
     steps = np.diff(values)
-    has_ties = len(np.unique(values)) < 0.9 * len(values)
-    if column or (has_ties and not (values[0] == 1 and (steps >= 0).all())):
+    if steps_of_one(sample, column) > 0.9:
+        return True
+    if column or (len(steps) and (steps <= 0).all()):  # Counts, sorted as usual.
         return False
-    if len(values) == 1:
-        return bool(values[0] == 1)
-    if len(values) > 2 and (steps < 0).all():  # Counts, sorted as usual.
-        return False
-    is_below = any((values < sample.values(other)).any() for other in others)
-    opposed = any(_agreement(sample, column, other) < -0.5 for other in others)
-    return opposed or (is_below and bool((steps > 0).all()))
+    is_opposed = any(_fall_by_rank(sample.values(other), values) for other in others)
+    return bool(is_opposed or (values[0] == 1 and (steps > 0).all()))
 
 
-def _counts_documents(sample: Sample, column: int, count: int) -> bool:
-    """A word is in no more documents than it has occurrences, and the two rise together."""
-    exceeds = (sample.values(column) > sample.values(count)).any()
-    return column > count and not exceeds and _agreement(sample, column, count) > 0.3
+def _fall_by_rank(counts: Floats, ranks: Floats) -> bool:
+    """Ranks fall as counts rise too, but they have no more ties than the counts."""
+    steps = np.diff(counts[np.argsort(ranks, kind="stable")])
+    return mostly(steps[steps != 0] < 0) and len(np.unique(ranks)) >= len(np.unique(counts))
+
+
+def are_years(values: Floats) -> bool:
+    return len(values) > 1 and mostly((values >= _YEARS.start) & (values < _YEARS.stop))
+
+
+def _is_kilgarriffs(sample: Sample, words: list[int]) -> bool:
+    """His BNC lists have no header: the count, the word, its tag, and the number of its texts."""
+    is_laid_out = len(sample.columns) == 4 and sample.numeric == [0, 3] and words == [1]
+    return is_laid_out and not any(sample.keys) and not (sample.values(3) > sample.values(0)).any()
 
 
 def count_columns(sample: Sample, words: list[int]) -> list[int]:
@@ -105,6 +117,8 @@ def count_columns(sample: Sample, words: list[int]) -> list[int]:
     if named := [i for i, name in enumerate(keys) if name in COUNT_NAMES and i not in words]:
         whole = [i for i in named if sample.is_whole(i)]  # Beside a count, a frequency is a rate.
         return whole or named
+    if _is_kilgarriffs(sample, words):
+        return [0]
     found = [i for i in sample.numeric if i not in words]
     if any(keys):
         unfit = (_NOT_COUNTS.fullmatch, RATE_NAME.search)
@@ -114,14 +128,27 @@ def count_columns(sample: Sample, words: list[int]) -> list[int]:
     if len(whole) > 1:
         ranks = [i for i in whole if _is_rank(sample, i, [o for o in whole if o != i])]
         whole = [i for i in whole if i not in ranks] or whole[1:]
-    if whole and not any(keys) and all(_counts_documents(sample, i, whole[0]) for i in whole[1:]):
-        return whole[:1]
     return whole or found[:1]
+
+
+def _refuse_other_numbers(sample: Sample, name: str, count: int, word: int) -> None:
+    """A column that no header calls a count may be the only one with numbers, and yet be none."""
+    values = sample.values(count)
+    least_rows = 3 if count < word else 5  # Fewer may rise by one by chance.
+    is_rank = len(values) >= least_rows and steps_of_one(sample, count) > 0.9
+    if is_rank or are_years(values):
+        raise InputError(
+            f"The column {sample.label(count)} of {name} seems to "
+            f"{'number the rows' if is_rank else 'hold years'}, and no other holds whole "
+            "numbers. Give raw counts, under the header frequency."
+        )
 
 
 def find_columns(sample: Sample, name: str, ngram: int) -> tuple[list[int], int]:
     """The columns of the words of an entry, and that of the counts."""
     words = word_columns(sample)
+    if not _numbered_words(sample) and any(map(_KEYNESS.fullmatch, sample.keys)):
+        raise keywords_fault(name)
     counts = count_columns(sample, words)
     for found, role in ((words, "words"), (counts, "counts")):
         if len(found) > 1 and not (found is words and are_one_phrase(sample, words, ngram)):
@@ -135,11 +162,6 @@ def find_columns(sample: Sample, name: str, ngram: int) -> tuple[list[int], int]
                 f"{name} has no column that is known to hold {role}.{rates} {_ADD_HEADER}"
             )
     [count] = counts
-    least_rows = 3 if count < words[0] else 5
-    is_rank = len(sample.columns[count]) >= least_rows and steps_of_one(sample, count) > 0.9
-    if is_rank and sample.keys[count] not in COUNT_NAMES:
-        raise InputError(
-            f"The column {sample.label(count)} of {name} numbers the rows, and no other holds "
-            "whole numbers. Give raw counts, under the header frequency."
-        )
+    if sample.keys[count] not in COUNT_NAMES:
+        _refuse_other_numbers(sample, name, count, words[0])
     return words, count

@@ -1,19 +1,39 @@
-"""Tells a frequency list from a text that has numbers in its lines."""
+"""Tells a frequency list from a text that has numbers in its lines, or asks which it is."""
 
 import re
 
 import numpy as np
 
-from assocmeasures.io.list_columns import are_one_phrase, count_columns, steps_of_one, word_columns
-from assocmeasures.io.list_sample import COUNT_NAMES, WORD_NAMES, Sample, are_tags
+from assocmeasures.errors import InputError
+from assocmeasures.io.grid import Row, mostly
+from assocmeasures.io.list_columns import (
+    are_one_phrase,
+    are_years,
+    count_columns,
+    steps_of_one,
+    word_columns,
+)
+from assocmeasures.io.list_sample import COUNT_NAMES, WORD_NAMES, Sample
+from assocmeasures.io.numerals import is_number
 
 _LONGEST_PHRASE = 6
+"""In words. Programs that count phrases go no further by default."""
+_LONGEST_WORD = 40
+"""In characters. What is longer is a sentence in a script without spaces."""
 _MOST_TITLES = 10
+"""More lines above the rows may be a text that ends in a table."""
 _TEXT_NAMES = {"text", "sentence", "body", "content", "title", "tweet", "review", "comment"}
 # Punctuation after a word, a leader of dots, or markup.
 _RUNNING = re.compile(r"\w[.!?,;:…।؟][\"'”’)]*( |$)|\.\.\.|\. \.|<[\w/]")
 # Chinese punctuation, a time, a date, or code.
 _NO_WORD = re.compile(r"\w[。！？，、]|\d:\d\d|\d{4}-\d\d-\d\d|[{=]")
+
+
+class ListOrText(InputError):
+    """Only the user can tell."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} could be a frequency list or a text.")
 
 
 def _most(flags: list[bool]) -> bool:
@@ -22,78 +42,78 @@ def _most(flags: list[bool]) -> bool:
 
 def _is_sentence(cell: str) -> bool:
     words = cell.split()
-    if _NO_WORD.search(cell):
-        return True
     if len(words) < 2:
-        return len(cell) > 40
+        return len(cell) > _LONGEST_WORD or bool(_NO_WORD.search(cell))
     is_capitalised = cell[0].isupper() and words[0] != "I" and words[1].islower()
-    return len(words) > _LONGEST_PHRASE or is_capitalised or bool(_RUNNING.search(cell))
+    has_marks = bool(_RUNNING.search(cell) or _NO_WORD.search(cell))
+    return len(words) > _LONGEST_PHRASE or is_capitalised or has_marks
+
+
+def may_be_entries(rows: list[Row]) -> bool:
+    """Whether most rows are a word, perhaps its tag, and numbers, however they are laid out."""
+
+    def may_be_entry(row: Row) -> bool:
+        words = [part for part in row.text.split() if not is_number(part)]
+        has_count = is_number(row.filled[0]) or is_number(row.filled[-1])
+        return has_count and len(words) in (1, 2) and not _is_sentence(" ".join(words))
+
+    return len(rows) > 1 and _most(list(map(may_be_entry, rows)))
 
 
 def _numbers_tokens(sample: Sample, column: int) -> bool:
-    """As in a tagged corpus, where the numbers start again with each sentence."""
+    """As in a tagged corpus: each number is the one above plus 1, or starts a sentence again."""
     values = sample.values(column)
     restarts = (values[1:] <= 1) & (values[:-1] > 1)
-    steps = steps_of_one(sample, column)
-    is_long = len(values) > 5 or len(sample.columns) > 2
-    return bool(is_long and restarts.any() and steps > 0.5 and steps + restarts.mean() > 0.9)
+    is_no_chance = len(sample.textual) > 1 or len(values) > 5
+    return bool(is_no_chance and restarts.any() and mostly(restarts | (np.diff(values) == 1)))
 
 
-def _numbers_fit(sample: Sample, word: int, count: int) -> bool:
-    """Whether the numbers are not those of lines, pages, years or classes."""
-    entries, values = sample.columns[word], sample.values(count)
+def _is_text(sample: Sample, entries: list[str], counts: list[int]) -> bool:
+    """What no list has: sentences, numbered tokens or lines, or more titles than rows."""
     are_phrases = _most([" " in entry for entry in entries])
-    are_titles = _most([entry[:1].isupper() and not entry.isupper() for entry in entries])
-    steps = np.diff(values[~np.isnan(values)])
-    rises = len(steps) > 0 and (steps >= 0).all() and (steps > 0).mean() > 0.5
-    are_years = ((values > 1400) & (values < 2100)).mean() > 0.9
-    if are_titles and (are_years or (rises and (are_phrases or len(entries) > 2 or count < word))):
-        return False
-    if steps_of_one(sample, count) > 0.6 and (are_phrases or len(sample.textual) > 1):
-        return False
-    if not are_phrases:
-        return not (sample.spaced and np.isnan(values).all() and are_titles)
-    has_tags = are_tags(sample.columns[sample.textual[-1]], entries)
-    if (
-        are_years
-        or len(sample.textual) > 1 + has_tags
-        or np.isnan(values).all()
-        or (values == 0).mean() > 0.2
-    ):
-        return False
-    folded = [entry.lower() for entry in entries]
-    in_order = np.less(folded[:-1], folded[1:]).mean() > 0.8 if len(entries) > 1 else False
-    is_sorted = (steps <= 0).all() or ((steps >= 0).all() and (steps == 0).any())
-    same_length = len({entry.count(" ") for entry in entries}) == 1 and not are_titles
-    if is_sorted or in_order:
-        return True
-    return bool(same_length and not rises if sample.spaced else not (rises and count < word))
+    names_counts = not set(sample.keys).isdisjoint(COUNT_NAMES)
+    are_numbered = any(steps_of_one(sample, i) > 0.5 for i in counts)
+    return (
+        any(_most([*map(_is_sentence, sample.columns[i])]) for i in sample.textual)
+        or (not _TEXT_NAMES.isdisjoint(sample.keys) and not names_counts)
+        or any(_numbers_tokens(sample, i) for i in sample.numeric)
+        or (are_phrases and (are_numbered or not counts))
+        or len(entries) <= max(sample.titles, sample.spaced)
+    )
 
 
-def looks_like_list(sample: Sample, ngram: int) -> bool:
+def _is_list(sample: Sample, entries: list[str], count: int) -> bool:
+    """What no text has: distinct entries, of one length or in the order of their counts."""
+    values = sample.values(count)
+    steps = np.diff(values)
+    rises = len(steps) > 1 and (steps > 0).all()
+    lengths = {entry.count(" ") for entry in entries}
+    are_words = not _most([" " in entry for entry in entries])
+    is_varied = 2 * len(set(entries)) > len(entries)
+    # Headings with their pages, and short texts with a class of 0 or 1, look much the same.
+    are_headings = _most([entry.istitle() for entry in entries]) and rises
+    are_classes = not are_words and (values == 0).any()
+    is_regular = are_words or len(lengths) == 1 or (steps <= 0).all()
+    is_doubtful = are_headings or are_classes or are_years(values) or sample.titles > _MOST_TITLES
+    return bool(is_varied and is_regular and not is_doubtful)
+
+
+def looks_like_list(sample: Sample, ngram: int) -> bool | None:
+    """None where the sample leaves a doubt."""
     if not (words := word_columns(sample)):  # Perhaps a list that has lost them.
         return not sample.textual and not set(sample.keys).isdisjoint(COUNT_NAMES)
-    counts, entries = count_columns(sample, words), sample.columns[words[0]]
-    if len(words) > 1 and are_one_phrase(sample, words, ngram):
-        entries = list(map(" ".join, zip(*(sample.columns[i] for i in words), strict=True)))
-    with_sentences = [i for i in sample.textual if _most([*map(_is_sentence, sample.columns[i])])]
-    is_varied = 2 * len(set(entries)) > len(entries)
+    counts = count_columns(sample, words)
+    parts = words if are_one_phrase(sample, words, ngram) else words[:1]
+    entries = list(map(" ".join, zip(*(sample.columns[i] for i in parts), strict=True)))
     names_words = sample.keys[words[0]] in WORD_NAMES
-    names_counts = bool(counts) and sample.keys[counts[0]] in COUNT_NAMES
-    if sample.titles > _MOST_TITLES or (sample.spaced and not sample.numeric):
+    names_counts = any(sample.keys[i] in COUNT_NAMES for i in counts)
+    if names_words and names_counts and (sample.numeric or not sample.spaced):
+        # A table of texts may have the columns type and count too, but its types repeat.
+        is_varied = 2 * len(set(entries)) > len(entries)
+        if is_varied and not _most([*map(_is_sentence, entries)]):
+            return True
+    if not sample.numeric or _is_text(sample, entries, counts):
         return False
-    if names_words and names_counts:
-        return not with_sentences or (is_varied and words[0] not in with_sentences)
-    if with_sentences or not is_varied or not sample.numeric:
-        return False
-    if names_counts:
+    if names_words or names_counts or (counts and _is_list(sample, entries, counts[0])):
         return True
-    if _TEXT_NAMES & set(sample.keys) or any(_numbers_tokens(sample, i) for i in sample.numeric):
-        return False
-    if names_words and not (sample.spaced and counts):  # Perhaps with rates or ranks alone.
-        return len(sample.textual) < 3 or bool(counts)
-    least_rows = 1 + max(sample.spaced, sample.titles)
-    is_narrow = len(sample.textual) <= 3 and len(sample.columns) <= 8
-    if not counts or not is_narrow or len(entries) < least_rows:
-        return False
-    return _numbers_fit(sample, words[0], counts[0])
+    return None

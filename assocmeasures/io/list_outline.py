@@ -43,11 +43,15 @@ def _is_known_header(row: Row) -> bool:
     return bool(names & set(COUNT_NAMES) or (names & set(WORD_NAMES) and not has_count))
 
 
+def _heads_vector(row: Row) -> bool:
+    return key(row.text) in (*COUNT_NAMES, "x")
+
+
 def _is_entry(row: Row, spaced: bool) -> bool:
-    if is_comment(row) or size_in_title(row) or len(row.cells) < 2 or _is_known_header(row):
+    if is_comment(row) or size_in_title(row) or _is_known_header(row):
         return False
-    if len(row.filled) < 2:  # A word whose count is missing, or a title.
-        return row.cells[0].islower() and row.cells[0].isalpha() and not spaced
+    if len(row.filled) < 2:  # A word whose count is missing, or a title, or R's header.
+        return row.cells[0].islower() and row.cells[0].isalpha() and not _heads_vector(row)
     if spaced:
         ends = (row.filled[0], row.filled[-1])
         return any(map(is_number, ends))
@@ -86,7 +90,7 @@ def _names(above: list[Row], rows: list[Row], spaced: bool) -> list[str]:
         header = above[-1]
         is_known = _is_known_header(header)
         is_short = len(header.cells) == width - 1
-        if is_short and (is_known or key(header.text) in (*COUNT_NAMES, "x")):
+        if is_short and (is_known or _heads_vector(header)):
             return ["", *header.cells]  # R gives its row names no cell.
         is_full = len(header.filled) >= width - (not header.cells[0]) and header.width >= width
         is_header = is_known or (is_full and not spaced and not is_comment(header))
@@ -109,13 +113,11 @@ def has_counts_alone(grid: Grid) -> bool:
 
 
 def outline(grid: Grid, *, start_only: bool) -> Outline | None:
-    """None below markup, or if no row near the start has a number beside something else."""
+    """None if no row near the start has a number beside something else."""
     spaced = grid.is_spaced
     if (place := _first_entry(grid.start, spaced)) is None:
         return None
     above, first_line = grid.start[:place], grid.start[place].line
-    if any(re.fullmatch(r"<\w.*>", row.text) for row in above):  # As a vertical file starts.
-        return None
     rows = [row for row in grid.start[place:] if not is_comment(row)] or grid.start[place:]
     if len(rows) > 1 and is_total_line(rows[-1]):
         rows.pop()

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from assocmeasures.arrays import Floats, Ints, to_numpy
 from assocmeasures.errors import InputError
 from assocmeasures.io.count_table import LARGEST_COUNT, CountTable
-from assocmeasures.io.grid import Row
+from assocmeasures.io.grid import Row, mostly
 from assocmeasures.io.list_sample import key
 from assocmeasures.io.numerals import decimal_mark, mark_by_grouping, plain
 
@@ -54,18 +54,29 @@ def _rates(text: pa.ChunkedArray, counts: pa.ChunkedArray, usual: str) -> tuple[
     return to_numpy(text.cast(pa.float64())), 10.0**places
 
 
+def _most_shared(lows: Floats, highs: Floats) -> tuple[float, float] | None:
+    """Where nearly all of these ranges overlap, if they do: a few rates may be off."""
+    lows, highs = np.sort(lows), np.sort(highs)
+    ended = np.searchsorted(highs, lows)
+    shared = np.arange(1, len(lows) + 1) - ended
+    best = int(shared.argmax())
+    is_shared = mostly(np.arange(len(lows)) < shared[best])
+    return (float(lows[best]), float(highs[ended[best]])) if is_shared else None
+
+
 def _bounds(counts: Floats, rates: Floats, units: Floats) -> tuple[float, float] | None:
-    """The sizes for which each count per million rounds to its rate, if there are any."""
-    known = np.isfinite(rates) & np.isfinite(counts)
+    """The sizes for which the counts per million round to their rates, if there are any."""
+    known = np.isfinite(rates) & np.isfinite(counts) & (rates >= 0)
     if known.mean() < 0.5:
         return None
     counts, rates, units = 1e6 * counts[known], rates[known], units[known]
-    for digit, relative in ((0.5, 1e-14), (1, 1e-6)):  # Rounded; else cut off, or from a float32.
+    # Rates are rounded; else cut off, or from a float32; else right to three digits.
+    for digit, relative in ((0.5, 1e-14), (1, 1e-6), (1, 5e-3)):
         slack = digit * units + relative * rates
-        low = np.max(counts / (rates + slack))
-        high = np.min(counts / (rates - slack), where=rates > slack, initial=np.inf)
-        if 0 < low <= high < LARGEST_COUNT:
-            return float(low), float(high)
+        highs = np.where(rates > slack, counts / (rates - slack), np.inf)
+        found = _most_shared(counts / (rates + slack), highs)
+        if found and found[0] > 0 and found[1] < LARGEST_COUNT:
+            return found
     return None
 
 
@@ -95,25 +106,21 @@ def _column_bounds(
 
 def _size_from_rates(table: CountTable, name: str, count: str, counts: Ints) -> Size | None:
     total = int(counts.sum())
+    # AntConc and Sketch Engine mean per million by these names, unless the user chose otherwise.
+    is_usual = key(name) == "normfreq" or (key(name) == "relativefrequency" and table.find("item"))
     is_named = bool(re.search(_PER_MILLION, key(name)))
     if not is_named and re.search(_OTHER_RATE, key(name)):
         return None
     if not (bounds := _column_bounds(table, name, count, counts)):
         return None
     low, high = bounds
-    if low <= total <= high:
+    bases = [6] if is_named else [0, 1, 2, 3, 4, 6] if is_usual else range(7)
+    if any(low <= total * 10 ** (6 - power) <= high for power in bases):
         return Size(total, f"{_SUM}, with which the column {name} agrees")
-    if not is_named:
-        # AntConc and Sketch Engine mean per million by these names. Others may mean anything.
-        is_usual = key(name) == "normfreq" or (
-            key(name) == "relativefrequency" and table.find("item")
-        )
-        bases = (10**power for power in range(5 if is_usual else 6))
-        if any(low <= total * 1e6 / base <= high for base in bases):
-            return None
-        if not is_usual and not total < high < 99 * total:
-            return None
-    return Size(_roundest(low, high), f"what the column {name} gives, as a rate per million")
+    # Read as per million, a rate per 10,000 or less would have the list cover 1% at most.
+    if is_named or is_usual or total < high < 99 * total:
+        return Size(_roundest(low, high), f"what the column {name} gives, as a rate per million")
+    return None
 
 
 def list_size(

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from contextlib import suppress
 
 import pandas as pd
 import polars as pl
@@ -9,6 +10,7 @@ import pytest
 from assocmeasures import AssocWarning, InputError
 from assocmeasures.io.finding import one_source
 from assocmeasures.io.frequency_lists import is_frequency_list, read_frequency_list
+from assocmeasures.io.list_or_prose import ListOrText
 from assocmeasures.io.writers import WRITERS
 
 TEA = {"the": 600, "and": 390, "tea": 10}
@@ -187,13 +189,7 @@ def test_lists_in_memory(given):
         "1 tea is hot\n2 milk is cold\n",
         "1\tgreen tea\n2\tblack coffee\n3\tcold milk\n",
         "1:1 tea\n1:2 milk\n1:3 sugar\n",
-        "Introduction 1\nMethods 5\nResults 12\n",
-        "Contents\n\nThe harbour\t3\nA Ledger\t17\nDawn\t40\n",
-        "Chapter 1\nChapter 2\nChapter 3\n",
         "She was born in 1950\nHe left the town in 1932\n",
-        "the war ended in 1945\nit began in 1939\n",
-        "London, 1990\nParis, 1984\n",
-        "2 cups of flour\n1 egg\n3 ripe bananas\n1 pinch of salt\n",
         "# text = Tea is\n1\tTea\ttea\tNOUN\tNN\t_\t2\tnsubj\t_\t_\n"
         "2\tis\tbe\tAUX\tVBZ\t_\t0\troot\t_\t_\n",
         "<s>\nTea\tNN\ttea\n3\tCD\t3\n</s>\n",
@@ -202,7 +198,6 @@ def test_lists_in_memory(given):
         "id,text\n17,green tea\n4,coffee\n",
         'id,type,text,count\n1,a,"Tea is hot, he said.",4\n2,a,It is not.,2\n',
         "1042\tI like this tea a lot.\n77\tToo bitter for me\n",
-        "great tea\t1\nawful coffee\t0\nnice milk\t1\n",
         "1 我们今天喝茶。\n2 他们明天去北京。\n",
         "3 1 4\n1 5 9\n",
         '{"id": 7, "text": "Tea is hot."}\n{"id": 3, "text": "It is."}',
@@ -236,8 +231,8 @@ def test_numbered_random_lines_are_no_list(write):
         ("the 600\nand many\ntea 10\n", "line 2: the value 'many'"),
         ("the\t0.6\nand\t0.39\n", "line 1: .* not rates"),
         ("word,per_million\nthe,30000\ntea,500\n", "raw counts"),
-        ("1\tthe\t0.6\n2\tand\t0.3\n3\ttea\t0.1\n", "numbers the rows"),
-        ("1 the\n2 and\n3 tea\n", "numbers the rows"),
+        ("1\tthe\t0.6\n2\tand\t0.3\n3\ttea\t0.1\n", "number the rows"),
+        ("1 the\n2 and\n3 tea\n", "number the rows"),
         ("the\t1.234\ntea\t2.500\n", "line 1: .* grouped digits"),
         ("the 12 345\nand 900\ntea 10\n", "line 1: a space may group"),
         ("the\t5\t70\nand\t9\t2\ntea\t1\t4\n", "columns 2, 3 could hold the counts"),
@@ -289,8 +284,70 @@ def test_invalid_rows_can_be_skipped(read):
 
 
 @pytest.mark.parametrize(
-    "text", ["the\tmany\nand\t390\ntea\t10\n", "the\nand 390\nof 50\ntea 10\n"]
+    "text",
+    [
+        "Introduction 1\nMethods 5\nResults 12\n",
+        "Contents\n\nThe harbour\t3\nA Ledger\t17\nDawn\t40\n",
+        "Chapter 1\nChapter 2\nChapter 3\n",
+        "the war ended in 1945\nit began in 1939\n",
+        "London, 1990\nParis, 1984\n",
+        "2 cups of flour\n1 egg\n3 ripe bananas\n1 pinch of salt\n",
+        "great tea\t1\nawful coffee\t0\nnice milk\t1\n",
+        "the 600\nand many\nof some\ntea 10\nrain 4\n",
+        "A line of the preface.\n" * 40 + LONG,
+        "tea\t1990\t7\t2\ntea\t1991\t9\t3\ntea\t1995\t8\t3\n",
+    ],
+    ids=lambda text: repr(text[:30]),
 )
-def test_a_first_line_that_may_be_a_bad_entry_gets_a_warning(text, read):
-    with pytest.warns(AssocWarning, match="line 1 is taken for a header or a title"):
-        read(text)
+def test_what_may_be_a_list_or_a_text_is_not_guessed(text, write):
+    with pytest.raises(ListOrText, match=r"t\.txt could be"):
+        is_frequency_list(one_source(write("t.txt", text)), "utf-8")
+
+
+KEYS = "is a list of keywords"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("the\nand 390\nof 50\ntea 10\n", "line 1: this row has 1 cell"),
+        ("Type,POS,Rank,Freq,Range\na,,1,90,1\nb,2,80,1\nc,3,70,1\nd,,4,60,1\n", "line 3"),
+        ("word,pos,f,texts,note\na,n,90,3,x\nb,80,2,y\nc,70,2,y\nd,50,1,z\n", "line 3: .* missing"),
+        ("boat\t2000\t35\t11\nrain\t2000\t14\t4\nsea\t2000\t300\t100\n", "could hold the counts"),
+        ("boat\t1999\t35\nrain\t2000\t14\nsea\t2008\t300\n", "could hold the counts"),
+        ("boat\t1999\t0.35\nrain\t2000\t0.14\nsea\t1850\t0.3\n", "hold years"),
+        ("5\ta\t2\n1\tb\t3\n9\tc\t1\n1\td\t4\n", "could hold the counts"),
+        ("#Keyword Tokens: 50\n1\t30\t+ 9.2\ttea\n2\t20\t+ 8.5\tsea\n", KEYS),
+        ("#Types Before Cut: 90\n1\t30\t91.234\ttea\n2\t20\t8.511\tsea\n", KEYS),
+        ("Type,Freq_Tar,Freq_Ref,Keyness (Likelihood)\ntea,30,2,91.2\nsea,20,9,8.5\n", KEYS),
+        ("N,Key word,Freq.,%,RC. Freq.,Log_L\n1,TEA,30,0.3,2,91.2\n2,SEA,20,0.2,9,8.5\n", KEYS),
+        ("Item,Frequency (focus),Frequency (reference),Score\ntea,30,2,9.1\nsea,20,9,2.5\n", KEYS),
+        ("word,f_target,n_target,f_reference,n_reference\ntea,30,99,2,80\nsea,20,99,9,80\n", KEYS),
+        ("word,frequency,keyness\ntea,30,9.1\nsea,20,2.5\n", KEYS),
+    ],
+    ids=lambda text: repr(text[:30]),
+)  # fmt: skip
+def test_numbers_that_are_no_counts_of_a_whole_corpus(text, message, write):
+    source = one_source(write("list.txt", text))
+    with suppress(ListOrText):
+        assert is_frequency_list(source, "utf-8")
+    with pytest.raises(InputError, match=message):
+        read_frequency_list(source, "utf-8", "unused")
+
+
+def test_a_row_may_stop_after_its_last_number(read):
+    assert read("word,f,texts,note\nthe,600,9\nand,390,9,common\ntea,10,2\n") == (TEA, 1000)
+
+
+def test_google_books_under_a_header_is_summed_over_the_years(read):
+    rows = "the,1999,200,9\nthe,2000,400,9\nand,2000,390,8\ntea,2000,10,1\n"
+    assert read("word,year,frequency,volumes\n" + rows) == (TEA, 1000)
+
+
+@pytest.mark.parametrize("odd", [0, 7, 59])
+@pytest.mark.parametrize("error", [0.02, -0.25, 500])
+def test_one_odd_rate_does_not_change_the_size(odd, error, read):
+    counts = {f"w{n}": 90_013 - 1_301 * n for n in range(60)}
+    rates = [f / 10 + (error if n == odd else 0) for n, f in enumerate(counts.values())]
+    rows = [f"{w},{f},{rate:.2f}\n" for (w, f), rate in zip(counts.items(), rates, strict=True)]
+    assert read("word,freq,perMil\n" + "".join(rows)) == (counts, 10_000_000)
