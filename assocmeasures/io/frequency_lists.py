@@ -15,15 +15,10 @@ from assocmeasures.io.files import Source
 from assocmeasures.io.grid import START_ROWS, Row
 from assocmeasures.io.list_columns import find_columns, keywords_fault
 from assocmeasures.io.list_or_prose import ListOrText, looks_like_list, may_be_entries
-from assocmeasures.io.list_outline import (
-    has_counts_alone,
-    is_comment,
-    is_header_alone,
-    outline,
-)
+from assocmeasures.io.list_outline import is_comment, lacks_entries, outline
 from assocmeasures.io.list_sample import Sample
 from assocmeasures.io.list_sizes import RATE_NAME, Size, list_size, size_in_title
-from assocmeasures.io.numerals import is_missing, is_number, matches
+from assocmeasures.io.numerals import is_number, matches
 from assocmeasures.io.table_formats import open_grid
 from assocmeasures.io.totals import cells_of, is_total_line, says_total
 from assocmeasures.io.typed_tables import (
@@ -91,7 +86,7 @@ def _verdict(source: Source, encoding: str, ngram: int) -> bool | None:
     grid = open_grid(source, encoding)
     if any(_MARKUP.fullmatch(row.text) for row in grid.start[:1]):
         return False
-    if is_header_alone(grid) or has_counts_alone(grid):
+    if lacks_entries(grid):
         return True
     found = outline(grid, start_only=True)
     verdict = looks_like_list(found.sample, ngram) if found else False
@@ -168,7 +163,8 @@ def _open_typed(given: Any, encoding: str, name: str, ngram: int) -> _Opened:
 
 def _open_text(source: Source, encoding: str, skip_invalid: bool, ngram: int) -> _Opened:
     if (found := outline(grid := open_grid(source, encoding), start_only=False)) is None:
-        cause = "has a header and no rows" if is_header_alone(grid) else "is no frequency list"
+        is_header = lacks_entries(grid) and len(grid.start) == 1
+        cause = "has a header and no rows" if is_header else "is no frequency list"
         raise InputError(f"{source.name} {cause}: give each line a word and its count.")
     grid, sample = found.grid, found.sample
     if any(_ABOVE_KEYWORDS.match(row.text) for row in found.above):
@@ -176,8 +172,11 @@ def _open_text(source: Source, encoding: str, skip_invalid: bool, ngram: int) ->
     words, count = find_columns(sample, source.name, ngram)
     if sample.titles:
         note(f"The entries of {grid.name} start in line {found.first_line}; titles are left out.")
-    needed = max(*words, count, *sample.with_numbers)
-    body = grid.body(found.first_line, needed + 1, len(sample.names))
+    # A row may stop early, unless a missing cell could move another number under the count.
+    later = [cells for i, cells in enumerate(sample.columns) if i > count and i not in words]
+    may_shift = any(is_number(cell) for cells in later for cell in cells)
+    least = len(sample.names) if may_shift else max(*words, count) + 1
+    body = grid.body(found.first_line, least, len(sample.names))
     stated = next(filter(None, map(size_in_title, found.above + body.ragged[-3:])), None)
     if body.ragged and is_total_line(last := body.ragged[-1]) and not size_in_title(last):
         stated = stated or size_in_title(Row(last.line, ["size:", last.filled[-1]]))
@@ -186,18 +185,7 @@ def _open_text(source: Source, encoding: str, skip_invalid: bool, ngram: int) ->
     labels = [sample.label(i) for i in range(len(sample.names))]
     table = grid.table(body, labels, skip_invalid)
     table = _without_comments(table, labels[count])
-    if count < needed < len(labels) - 1 and needed not in words:
-        table, _ = table.valid(lambda rows: _refuse_shifted(rows, labels[needed]), skip_invalid)
     return _Opened(table, sample, [labels[i] for i in words], labels[count], grid.how, stated)
-
-
-def _refuse_shifted(table: CountTable, last_numbers: str) -> None:
-    """A row may stop after its last number. One that lacks an earlier cell has text there."""
-    cells = table.labels(last_numbers)
-    is_short = to_numpy(pc.equal(table.table.columns[-1], ""))
-    is_text = ~is_missing(cells) & ~matches(cells, r".*\d.*")
-    cause = "is no number, so a cell seems to be missing. Give every row the same cells."
-    table.refuse(last_numbers, is_short & is_text, cause)
 
 
 def _without_comments(table: CountTable, count: str) -> CountTable:
@@ -213,26 +201,12 @@ def _total_rows(table: CountTable, word: str, counts: Ints) -> Bools:
     words = table.labels(word)
     totals = to_numpy(pc.equal(words, _BNC_TOTAL)).copy()
     for row in {0, len(counts) - 1} if len(counts) > 1 else ():
-        cells = cells_of(table, row)
-        label = words[row].as_py()
-        others = np.delete(counts, row)
-        if label and not is_number(label):
-            totals[row] |= says_total(label) and _is_total(label, int(counts[row]), others, row > 0)
+        label, count, others = words[row].as_py(), counts[row], np.delete(counts, row)
+        if not label or is_number(label):
+            is_sum = not label and count == others.sum()
+            totals[row] |= is_sum or any(map(says_total, cells_of(table, row)))
+        elif label.isalpha() and label.islower():  # As the word "total" is spelt.
+            totals[row] |= says_total(label) and row > 1 and count >= others.sum()
         else:
-            totals[row] |= any(map(says_total, cells)) or (
-                not label and counts[row] == others.sum()
-            )
+            totals[row] |= says_total(label) and count > others.max()
     return totals
-
-
-def _is_total(label: str, count: int, others: Ints, is_last: bool) -> bool:
-    """Whether a row labelled "total" is one, and not about that word."""
-    if not label.isalpha():
-        return bool(count >= others.max())
-    if len(others) < 2 or count <= others.max():
-        return False
-    if not is_last:
-        return not label.islower() and bool(count == others.sum())
-    breaks_order = (np.diff(others) <= 0).all() and others[0] > others[-1]
-    is_no_chance = len(others) > 4 or not label.islower()
-    return bool(count == others.sum() or (breaks_order and is_no_chance))

@@ -18,10 +18,15 @@ _NOT_COUNTS = re.compile(
     r"|texts|files|year|date|page|line|len|length|label|score|rating|age|.*zipf.*|l(o?g).*|cum.*"
 )
 _ZEROS = r"[.,]00?$|\d{4}[.,]0+$|[.,]0{4,}$"
-_FORMS = re.compile(r"(\S+ \(?\d+\)? ?)*")
+_RANK_OR_FORMS = re.compile(r"\d+[.)]|(\S+ \(?\d+\)? ?)*")
 _ADD_HEADER = "Put a header above the list that names them word and frequency."
-_YEARS = range(1450, 2100)
-"""From the first printed books on."""
+# Lists with no header that also count texts: Kilgarriff's (count, word, tag, texts) and AntConc
+# 3's (rank, count, texts, phrase). From the places of the word and the numbers, to those two.
+_WITH_TEXTS: dict[tuple[int, ...], tuple[int, int]] = {
+    (1, 0, 3): (0, 3),
+    (3, 0, 1, 2): (1, 2),
+    (4, 0, 1, 2): (1, 2),
+}
 # In the keywords of AntConc, WordSmith, Sketch Engine, quanteda and our own.
 _KEYNESS = re.compile(
     r"keyness.*|(log)?likelihood|llr|logl|logratio|g2|chi2|rcfreq|(f|n|freq|frequency)ref(erence)?"
@@ -73,8 +78,7 @@ def word_columns(sample: Sample) -> list[int]:
 
 def _is_detail(cells: list[str], words: list[str]) -> bool:
     """Tags, ranks such as "1.", or the forms of a lemma with their counts."""
-    is_rank = mostly(re.fullmatch(r"\d+[.)]", cell) for cell in cells)
-    return is_rank or are_tags(cells, words) or all(map(_FORMS.fullmatch, cells))
+    return are_tags(cells, words) or all(map(_RANK_OR_FORMS.fullmatch, cells))
 
 
 def steps_of_one(sample: Sample, column: int) -> float:
@@ -102,13 +106,8 @@ def _fall_by_rank(counts: Floats, ranks: Floats) -> bool:
 
 
 def are_years(values: Floats) -> bool:
-    return len(values) > 1 and mostly((values >= _YEARS.start) & (values < _YEARS.stop))
-
-
-def _is_kilgarriffs(sample: Sample, words: list[int]) -> bool:
-    """His BNC lists have no header: the count, the word, its tag, and the number of its texts."""
-    is_laid_out = len(sample.columns) == 4 and sample.numeric == [0, 3] and words == [1]
-    return is_laid_out and not any(sample.keys) and not (sample.values(3) > sample.values(0)).any()
+    """From the first printed books on."""
+    return len(values) > 1 and mostly((values >= 1450) & (values < 2100))
 
 
 def count_columns(sample: Sample, words: list[int]) -> list[int]:
@@ -117,8 +116,10 @@ def count_columns(sample: Sample, words: list[int]) -> list[int]:
     if named := [i for i, name in enumerate(keys) if name in COUNT_NAMES and i not in words]:
         whole = [i for i in named if sample.is_whole(i)]  # Beside a count, a frequency is a rate.
         return whole or named
-    if _is_kilgarriffs(sample, words):
-        return [0]
+    if not any(keys) and (layout := _WITH_TEXTS.get((*words, *sample.numeric[:3]))):
+        count, texts = layout
+        if not (sample.values(texts) > sample.values(count)).any():
+            return [count]
     found = [i for i in sample.numeric if i not in words]
     if any(keys):
         unfit = (_NOT_COUNTS.fullmatch, RATE_NAME.search)

@@ -53,14 +53,13 @@ def _is_entry(row: Row, spaced: bool) -> bool:
     if len(row.filled) < 2:  # A word whose count is missing, or a title, or R's header.
         return row.cells[0].islower() and row.cells[0].isalpha() and not _heads_vector(row)
     if spaced:
-        ends = (row.filled[0], row.filled[-1])
-        return any(map(is_number, ends))
+        return is_number(row.filled[0]) or is_number(row.filled[-1])
     return any(map(is_number, row.cells)) or any(map(_BAD_COUNT.fullmatch, row.cells[1:]))
 
 
 def _first_entry(rows: list[Row], spaced: bool) -> int | None:
     """The place of the first row of the list itself."""
-    top = rows[:TITLE_ROWS] if sum(map(is_comment, rows[:TITLE_ROWS])) < 10 else rows
+    top = rows[: TITLE_ROWS + sum(map(is_comment, rows))]
     entries = [i for i, row in enumerate(top) if _is_entry(row, spaced)]
     if spaced:  # "Year: 2020" is no entry, unless they all have a colon.
         plain = [i for i in entries if not re.search(r"\w\w: ", rows[i].text)]
@@ -77,9 +76,7 @@ def _first_entry(rows: list[Row], spaced: bool) -> int | None:
         if stands_apart and len(first.text.split()) > len(second.text.split()):
             return entries[1]  # A title that ends in a year.
     if spaced and entries[:1] == [1] and all(row.cells[0].isdecimal() for row in rows[:2]):
-        return int(
-            len(rows[0].filled) > 1
-        )  # `uniq -c` counts empty lines too, and they sort first.
+        return int(len(rows[0].filled) > 1)  # `uniq -c` counts empty lines too, and first.
     return entries[0] if entries else None
 
 
@@ -100,16 +97,12 @@ def _names(above: list[Row], rows: list[Row], spaced: bool) -> list[str]:
     return [""] * max(width, min(usual(len(r.cells) for r in rows), max(r.width for r in rows)))
 
 
-def is_header_alone(grid: Grid) -> bool:
-    if grid.is_spaced or len(grid.start) != 1:
+def lacks_entries(grid: Grid) -> bool:
+    """Whether a header names counts, and has no words below it."""
+    names = {key(cell) for row in grid.start[:1] for cell in row.cells}
+    if len(grid.start) == 1 and (grid.is_spaced or names.isdisjoint(WORD_NAMES)):
         return False
-    names = set(map(key, grid.start[0].cells))
-    return bool(names & set(WORD_NAMES) and names & set(COUNT_NAMES))
-
-
-def has_counts_alone(grid: Grid) -> bool:
-    texts = [row.text for row in grid.start]
-    return len(texts) > 1 and key(texts[0]) in COUNT_NAMES and all(map(is_number, texts[1:]))
+    return not names.isdisjoint(COUNT_NAMES) and all(is_number(r.text) for r in grid.start[1:])
 
 
 def outline(grid: Grid, *, start_only: bool) -> Outline | None:

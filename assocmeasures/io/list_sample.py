@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 
@@ -76,16 +75,6 @@ class Sample:
             worst = max(found, key=misses.__getitem__)
             return [i for i in found if i != worst or not misses[i]]
         return found
-
-    @cached_property
-    def with_numbers(self) -> list[int]:
-        """Those that hold numbers where they are filled, or in the rows that have every cell."""
-        found = set(self.numeric)
-        for i, cells in enumerate(self.columns):
-            for rows in (cells, self.columns[-1]):
-                if mostly(map(is_number, compress(cells, rows))):
-                    found.add(i)
-        return sorted(found)
 
     @cached_property
     def textual(self) -> list[int]:

@@ -89,9 +89,7 @@ def _roundest(low: float, high: float) -> int:
 def _column_bounds(
     table: CountTable, name: str, count: str, counts: Ints
 ) -> tuple[float, float] | None:
-    # The largest counts give the narrowest bounds, and the others show a column to be unrelated.
-    rows = np.arange(0, len(counts), 1 + len(counts) // _ROWS_COMPARED)
-    rows = np.union1d(rows, np.argsort(-counts, kind="stable")[:_ROWS_COMPARED])
+    rows = np.argsort(-counts, kind="stable")[:_ROWS_COMPARED]  # These give the narrowest bounds.
     if pa.types.is_nested(table.table[name].type):
         return None
     rate_text, count_text = (table.labels(own).take(rows) for own in (name, count))

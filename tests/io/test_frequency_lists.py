@@ -92,6 +92,7 @@ def test_lists_whose_size_is_their_sum(text, read):
         "#Word Types: 9\n#Word Tokens: 20000\n#Search Hits: 0\n"
         "1\t600\tthe\t\n2\t390\tand\n3\t10\ttea\t",
         "#Word Tokens: 20000\n1\t600\tthe\tthe 600\n2\t390\tand\t\n3\t10\ttea\ttea 9 teas 1\n",
+        "#Total No. of N-Gram Tokens: 20000\n1\t600\t9\tthe\n2\t390\t9\tand\n3\t10\t2\ttea\n",
         "# Corpus size: 20,000\n" + TSV.replace("\t", " "),
         "Type\tPOS\tHeadword\tRank\tFreq\tRange\tNormFreq\tNormRange\n"
         "the\t\t\t1\t600\t9\t30000.000\t1\n"
@@ -312,7 +313,7 @@ KEYS = "is a list of keywords"
     [
         ("the\nand 390\nof 50\ntea 10\n", "line 1: this row has 1 cell"),
         ("Type,POS,Rank,Freq,Range\na,,1,90,1\nb,2,80,1\nc,3,70,1\nd,,4,60,1\n", "line 3"),
-        ("word,pos,f,texts,note\na,n,90,3,x\nb,80,2,y\nc,70,2,y\nd,50,1,z\n", "line 3: .* missing"),
+        ("word,pos,f,texts,note\na,n,90,3,x\nb,80,2,y\nc,70,2,y\nd,50,1,z\n", "line 3: .* 4 cells"),
         ("boat\t2000\t35\t11\nrain\t2000\t14\t4\nsea\t2000\t300\t100\n", "could hold the counts"),
         ("boat\t1999\t35\nrain\t2000\t14\nsea\t2008\t300\n", "could hold the counts"),
         ("boat\t1999\t0.35\nrain\t2000\t0.14\nsea\t1850\t0.3\n", "hold years"),
@@ -335,8 +336,8 @@ def test_numbers_that_are_no_counts_of_a_whole_corpus(text, message, write):
         read_frequency_list(source, "utf-8", "unused")
 
 
-def test_a_row_may_stop_after_its_last_number(read):
-    assert read("word,f,texts,note\nthe,600,9\nand,390,9,common\ntea,10,2\n") == (TEA, 1000)
+def test_a_row_may_stop_after_its_count(read):
+    assert read("word,f,note\nthe,600\nand,390,common\ntea,10\n") == (TEA, 1000)
 
 
 def test_google_books_under_a_header_is_summed_over_the_years(read):
