@@ -1,3 +1,16 @@
-from assocmeasures.cli.app import main
+"""Where `assoc` starts."""
 
-main()
+import signal
+
+
+def main() -> None:
+    # There is nothing to tidy up yet, and Ctrl-C within an import would print a traceback.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from assocmeasures.cli import app
+
+    app.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from pathlib import Path
 
 from assocmeasures.errors import AssocWarning
 
@@ -31,6 +32,9 @@ class Listener:
 
     def reading(self, path: str | int, name: str) -> None:
         """A file, given by its path or its descriptor, is an input of the job."""
+
+    def searching(self, folder: Path, finds: Callable[[str], bool]) -> None:
+        """A file in the folder is part of the corpus, if `finds` accepts its name."""
 
     @contextmanager
     def progress(self, task: str, total: int) -> Iterator[Advance]:

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -11,15 +12,14 @@ from typing import Annotated
 
 import typer
 
-from assocmeasures import __version__, registry
+from assocmeasures import __version__, folders, registry
 from assocmeasures.cli.help import Command, Root
-from assocmeasures.cli.interrupts import heed_signals
+from assocmeasures.cli.interrupts import heeding_signals
 from assocmeasures.cli.messages import say, show_warning
 from assocmeasures.cli.signatures import PluginFiles, as_command
 from assocmeasures.cli.startup import insist_on_utf8
 from assocmeasures.errors import AssocError, AssocWarning, UsageError
 from assocmeasures.plugin_loader import add_plugin_file, loaded_plugins
-from assocmeasures.report import warn
 
 
 def _add(app: typer.Typer, entry: registry.Entry[Callable[..., None]]) -> None:
@@ -28,13 +28,14 @@ def _add(app: typer.Typer, entry: registry.Entry[Callable[..., None]]) -> None:
 
 def _fit_for_typer(entry: registry.Entry[Callable[..., None]]) -> bool:
     """Try a third party's command alone, since typer builds all commands or none."""
-    if any(plugin.name == entry.plugin and plugin.is_ours for plugin in loaded_plugins()):
+    plugin = next(plugin for plugin in loaded_plugins() if plugin.name == entry.plugin)
+    if plugin.is_ours:
         return True
     try:
         _add(alone := typer.Typer(), entry)
         typer.main.get_command(alone)
     except Exception as error:
-        warn(f"The command {entry.name} of the plugin {entry.plugin} is left out: {error!r}.")
+        plugin.report(f"has a command, {entry.name}, that cannot be built: {error!r}")
         return False
     return True
 
@@ -82,6 +83,8 @@ def build_app(only: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     entries = sorted(filter(_fit_for_typer, registry.commands().entries), key=lambda e: e.name)
+    if only in registry.commands().names:
+        registry.commands().find(only)  # Refuses a name that a --plugin file wants too.
     for entry in [entry for entry in entries if entry.name == only] or entries:
         _add(app, entry)
     return app
@@ -94,13 +97,17 @@ def main() -> None:
     atexit.register(gc.freeze)
     warnings.simplefilter("default", AssocWarning)
     warnings.showwarning = show_warning
-    heed_signals()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         for name in _plugin_files(sys.argv[1:]):
             add_plugin_file(name)
-        build_app(*sys.argv[1:2])(prog_name="assoc")
+            folders.remember_file(name)
+            folders.remember_file(os.path.realpath(os.path.expanduser(name)))
+        app = build_app(*sys.argv[1:2])
+        with heeding_signals():
+            # On Windows, typer would put the folder's files in the place of a word such as nurs*.
+            app(prog_name="assoc", windows_expand_args=False)
     except AssocError as error:
         say(f"Error: {error}", "red")
         sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -29,6 +29,7 @@ class Destination(Options):
     output: Annotated[
         str | None, Flag("Write to a file, whole or not at all.", "FILE", names=("--output", "-o"))
     ] = None
+    force: Annotated[bool, Flag("Replace a file even if it looks like an input.")] = False
     quiet: Annotated[bool, Flag("No progress and no summary.", names=("--quiet", "-q"))] = False
 
     @property
@@ -43,6 +44,7 @@ class Output(Destination):
         Format | None,
         Flag("By default, the file's ending tells it; a terminal gets a table, and a pipe TSV."),
     ] = None
+    examples: Annotated[bool, Flag("In an HTML report, quote lines of the corpus, if any.")] = False
 
     @property
     def is_view(self) -> bool:
@@ -83,6 +85,13 @@ def chosen_format(output: Output) -> str:
             f"use one of {', '.join(get_args(Format))}, as the ending or with --format."
         )
     return name
+
+
+def check_examples(output: Output, file_format: str) -> None:
+    if output.examples and file_format != "html":
+        raise UsageError(
+            "--examples quotes lines in a report: add -o report.html, or leave it out."
+        )
 
 
 def check_place(path: Path, flag: str) -> None:

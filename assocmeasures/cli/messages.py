@@ -1,21 +1,21 @@
 """Everything that goes to standard error: warnings, progress and the summary."""
 
-import os
 import sys
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from assocmeasures.errors import UsageError
 from assocmeasures.report import Advance, Listener, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from assocmeasures.cli.guard import Guard
 
 _BAR_AFTER_SECONDS = 0.3
 
@@ -41,15 +41,11 @@ def show_warning(message: Warning | str, *_: object, **__: object) -> None:
 class CommandListener(Listener):
     """Shows progress at once, and keeps the summary and what a report repeats."""
 
-    def __init__(self, quiet: bool, output: Path | None, figure: Path | None) -> None:
+    def __init__(self, quiet: bool, guards: "Sequence[Guard]") -> None:
         self.notes: list[str] = []
         self.captions: list[str] = []
         self.warnings: list[str] = []
-        self._quiet = quiet
-        places = [(output, "output", "-o"), (figure, "figure", "--plot")]
-        self._to_replace = [
-            (place, role, flag) for place, role, flag in places if place and os.path.isfile(place)
-        ]
+        self._quiet, self._guards = quiet, guards
 
     def note(self, text: str) -> None:
         self.notes.append(text)
@@ -62,11 +58,12 @@ class CommandListener(Listener):
             say(text, "dim")
 
     def reading(self, path: str | int, name: str) -> None:
-        for place, role, flag in self._to_replace:
-            if os.path.samestat(os.stat(place), os.stat(path)):
-                raise UsageError(
-                    f"{name} is both an input and the {role}: give {flag} another place."
-                )
+        for guard in self._guards:
+            guard.reading(path, name)
+
+    def searching(self, folder: Path, finds: Callable[[str], bool]) -> None:
+        for guard in self._guards:
+            guard.searching(folder, finds)
 
     @contextmanager
     def keeping_warnings(self) -> Iterator[None]:

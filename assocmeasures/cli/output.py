@@ -16,6 +16,7 @@ from assocmeasures import report
 from assocmeasures.cli.destinations import (
     Destination,
     Output,
+    check_examples,
     check_figure,
     check_place,
     chosen_format,
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=Options)
 
 _PLAIN = "assocmeasures.findings.base:Findings"
+_WITH_PATHS = ("tsv", "csv")
+"""These keep a column of files as they were typed, so that a script can open the files."""
 
 
 class _Terminal(io.BytesIO):
@@ -71,12 +74,17 @@ def opened(path: Path | None, flag: str = "-o") -> Iterator[BinaryIO]:
 @contextmanager
 def running(destination: Destination, figure: Path | None = None) -> Iterator[CommandListener]:
     """Check the destination before any work is done, and give the summary after it."""
+    from assocmeasures.cli.guard import FileGuard, Guard
+
+    guards = [Guard()]
     if path := destination.path:
         check_place(path, "-o")
+        guards = [FileGuard(path, "output", "-o", destination.force)]
     if figure:
         check_figure(figure, path)
+        guards.append(FileGuard(figure, "figure", "--plot", destination.force))
     spare_pandas()
-    listener = CommandListener(destination.quiet, path, figure)
+    listener = CommandListener(destination.quiet, guards)
     with report.listening(listener), listener.keeping_warnings():
         yield listener
     for line in listener.notes:
@@ -118,15 +126,18 @@ class Delivery:
 
         It is a name so that only a figure or a report waits for the import.
         """
+        from assocmeasures.provenance import shareable
+
         figure = self._output.figure_path
-        findings: Callable[[], Findings] = cache(lambda: resolve_name(kind)(result, *context))
+        public = cache(lambda: shareable(result))
+        findings: Callable[[], Findings] = cache(lambda: resolve_name(kind)(public(), *context))
         if self._output.is_view:
             from assocmeasures.cli.terminal import show
 
             shown = cast("Scored", findings()).cut(self._top) if self._top else result
             show(shown, self._listener.captions)
         else:
-            self._write(result, findings)
+            self._write(result if self._format in _WITH_PATHS else public(), findings)
             self._listener.notes += self._listener.captions
         if figure:  # Last, so that its failure cannot lose the result.
             from assocmeasures.figures.rendering import rendered
@@ -144,7 +155,8 @@ class Delivery:
             if self._format == "html":
                 from assocmeasures.page.building import page
 
-                file.write(page(findings(), self._listener).encode(errors="backslashreplace"))
+                text = page(findings(), self._listener, self._output.examples)
+                file.write(text.encode(errors="backslashreplace"))
             else:
                 WRITERS[self._format](result, file)
 
@@ -153,5 +165,6 @@ class Delivery:
 def delivering(output: Output) -> Iterator[Delivery]:
     """Run a command's work, which hands its result to what this yields."""
     file_format = chosen_format(output)
+    check_examples(output, file_format)
     with running(output, output.figure_path) as listener:
         yield Delivery(output, file_format, listener)

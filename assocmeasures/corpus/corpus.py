@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
-from assocmeasures import report
+from assocmeasures import folders, report
 from assocmeasures.corpus.blocks import Reader
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.plain_text import TextFiles
@@ -16,8 +16,8 @@ from assocmeasures.corpus.texts import TableTexts, Texts, checked_texts, encoded
 from assocmeasures.corpus.token_lists import TokenLists
 from assocmeasures.errors import InputError, UsageError
 from assocmeasures.flags import flat_options
-from assocmeasures.io.files import PathLike, Source, spool
-from assocmeasures.io.finding import all_sources
+from assocmeasures.io.files import PathLike, Source, identity_of, spool
+from assocmeasures.io.finding import all_sources, shown_name
 from assocmeasures.io.skipping import Skipped
 from assocmeasures.io.text_tables import table_in_memory
 from assocmeasures.io.word_lists import read_stop_list
@@ -66,6 +66,8 @@ class Contents:
 
     @classmethod
     def of(cls, reader: Reader, reading: Reading, sources: Iterable[Source] = ()) -> "Contents":
+        if isinstance(reading.lemmas, str):  # A frequency list does not open it.
+            folders.remember_file(reading.lemmas)
         stop_list = read_stop_list(reading.stopwords, reading.encoding)
         return cls(reader, replace(reading, stopwords=None), stop_list, list(sources))
 
@@ -78,9 +80,11 @@ class Contents:
     def of_files(cls, name: str, sources: list[Source], reading: Reading) -> "Contents":
         if isinstance(reading.metadata, str | os.PathLike):  # It may lie in the corpus's folder.
             metadata = os.path.realpath(os.path.expanduser(reading.metadata))
+            folders.remember_file(os.fspath(reading.metadata))
             if os.path.isfile(metadata):
                 report.listener.reading(metadata, os.fspath(reading.metadata))
-            sources = [s for s in sources if os.path.realpath(s.path) != metadata] or sources
+                identity = identity_of(metadata)
+                sources = [source for source in sources if source.identity != identity] or sources
         return cls.of(_file_reader(name, sources, reading), reading, sources)
 
     def valid_reader(self) -> Reader:
@@ -108,9 +112,8 @@ def _open_files(paths: Iterable[Paths], skip_invalid: bool) -> tuple[str, list[S
             "A corpus is one or more paths. For text in memory, use Corpus.from_texts, "
             "Corpus.from_tokens or Corpus.from_table."
         )
-    return listed(["standard input" if p == "-" else str(p) for p in flat], 3), all_sources(
-        flat, skip_invalid
-    )
+    names = dict.fromkeys(map(shown_name, flat))
+    return listed(list(names), 3), all_sources(flat, skip_invalid)
 
 
 class Corpus:

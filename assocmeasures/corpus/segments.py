@@ -110,10 +110,14 @@ class Segment:
                 if (done := done + len(text)) > self.size:  # It was packed tightly.
                     jit.expect(len(text))
                 yield text.encode()
+            if self.source.size() < self.stop:
+                raise self.source.shrunk()
             return
         if self.start == 0 and self.stop <= size:
             advance(self.stop)
             data = self.kept[: self.stop] or self.source.start(self.stop)
+            if len(data) < self.stop:
+                raise self.source.shrunk()
             yield data.removeprefix(codecs.BOM_UTF8)
             return
         with self.source.binary() as file:
@@ -122,6 +126,8 @@ class Segment:
             while data := file.read(max(0, min(size, self.stop - file.tell()))):
                 advance(len(data))
                 yield data
+            if file.tell() < self.stop or self.source.size() < self.stop:
+                raise self.source.shrunk()
 
     def _check_chunk(self, text: bytes) -> None:
         if len(_CHUNK.findall(text[: LONGEST_CHUNK + 1])[0]) <= LONGEST_CHUNK:

@@ -51,21 +51,29 @@ class Source:
 
     @cached_property
     def suffix(self) -> str:
-        """In lower case, and without that of a compression."""
-        return os.path.splitext(ENDINGS.sub("", self.name))[1].lower()
+        return suffix_of(self.name)
 
     @contextmanager
     def binary(self) -> Iterator[BinaryIO]:
         """The file's bytes, unpacked. Only a file without `packing` can seek."""
         try:
+            size = os.stat(self.path).st_size
             with (
                 io.BufferedReader(Unpacked(self.name, self.path, self.packing), 1 << 16)
                 if self.packing
                 else open(self.path, "rb")
             ) as file:
                 yield file
+            if os.path.isfile(self.path) and os.stat(self.path).st_size < size:
+                raise self.shrunk()
         except OSError as error:
             raise unreadable(self.name, error) from None
+
+    def shrunk(self) -> InputError:
+        return InputError(
+            f"{self.name} became shorter while it was read: "
+            "run this again once nothing else is changing the file."
+        )
 
     def start(self, size: int) -> bytes:
         """The first bytes, with the least work: a corpus may be a million small files."""
@@ -94,14 +102,14 @@ class Source:
             raise self._undecodable(encoding) from None
 
     @contextmanager
-    def text(self, encoding: str) -> Iterator[TextIO]:
+    def text(self, encoding: str, errors: str = "strict") -> Iterator[TextIO]:
         """The file's text, with its line ends as they are."""
         if self.binary_kind:
             raise refusal(self.name, self.binary_kind)
         try:
             with (
                 self.binary() as file,
-                io.TextIOWrapper(file, _codec(encoding), newline="") as text,
+                io.TextIOWrapper(file, _codec(encoding), errors, newline="") as text,
             ):
                 yield text
         except UnicodeError:
@@ -145,10 +153,17 @@ class Source:
         )
 
 
-def identity_of(path: PathLike) -> Hashable:
+def suffix_of(name: str) -> str:
+    """In lower case, and without that of a compression."""
+    return os.path.splitext(ENDINGS.sub("", name))[1].lower()
+
+
+def identity_of(path: PathLike | int) -> Hashable:
     """Equal for all the links to a file or a folder. Some network drives number no files."""
     status = os.stat(path)
-    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+    if status.st_ino or isinstance(path, int):
+        return status.st_dev, status.st_ino
+    return os.path.realpath(path)
 
 
 def is_utf8(encoding: str) -> bool:
@@ -166,6 +181,8 @@ def unreadable(name: str, error: OSError) -> InputError:
         return InputError(
             f"{name[:40]!r}... is too long for a path. For strings, use Corpus.from_texts."
         )
+    if isinstance(error, PermissionError):
+        return InputError(f"Cannot read {name} ({error.strerror}): get access, or leave it out.")
     return InputError(f"Cannot read {name} ({error.strerror}): check the path.")
 
 

@@ -1,31 +1,49 @@
 """Finds the files that names, folders, globs and archives stand for."""
 
-import glob
 import os
+import re
+import stat
 import sys
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
+from zipfile import ZipInfo
 
-from assocmeasures import report
+from assocmeasures import folders, report
 from assocmeasures.errors import InputError, UsageError
 from assocmeasures.io import packing
 from assocmeasures.io.binaries import START_BYTES, kind_by_members, kind_by_start
-from assocmeasures.io.files import PathLike, Source, spooled, unreadable
+from assocmeasures.io.files import PathLike, Source, spooled
 from assocmeasures.io.packing import Archive, Packing
 from assocmeasures.io.reusable import ReusablePath
 from assocmeasures.io.skipping import Skipped
+from assocmeasures.io.walking import files_of, is_hidden, stands_for_files
+
+_ABOUT_THE_TEXTS = re.compile(
+    r"((?i:read[-_ ]?me([-_]\w+)?|licen[cs]e|copying)|LICEN[CS]E[-_][-\w]+)(\.\w+)*"
+)
 
 
-def _is_leftover(name: str) -> bool:
-    """An editor's lock file or backup."""
-    return name.startswith("~$") or name.endswith("~") or name[:1] == name[-1:] == "#"
+def _is_about_the_texts(name: str) -> bool:
+    return bool(_ABOUT_THE_TEXTS.fullmatch(os.path.basename(name)))
 
 
-def _is_hidden(name: str) -> bool:
-    is_of_system = name.lower() in ("__macosx", "thumbs.db", "desktop.ini")
-    return name.startswith(".") or is_of_system or _is_leftover(name)
+def _note_left_out(names: list[str]) -> None:
+    if names:
+        for name in names:
+            folders.remember_file(name)
+        report.note(f"Left out as a README or a licence: {report.listed(names)}.")
+
+
+def _spelt(name: str) -> str:
+    return name.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def shown_name(path: PathLike) -> str:
+    """How messages spell a path. A folder ends in a slash."""
+    name = _spelt(os.fspath(path))
+    if name == "-":
+        return "standard input"
+    return os.path.join(name, "") if os.path.isdir(os.path.expanduser(path)) else name
 
 
 def _as_it_lies(name: str) -> Source:
@@ -34,7 +52,7 @@ def _as_it_lies(name: str) -> Source:
         report.listener.reading(sys.stdin.fileno(), "standard input")
         source = spooled("standard input", sys.stdin.buffer)
         return replace(source, keeps=source)
-    spelt = name.encode(errors="surrogateescape").decode(errors="replace")
+    folders.remember_file(spelt := _spelt(name))
     path = os.path.expanduser(name)
     source = Source(spelt, path if os.path.isabs(path) else os.path.join(os.getcwd(), path))
     if os.path.isfile(source.path):
@@ -72,23 +90,28 @@ def _members(packed: Source, allowed: int, skipped: Skipped, depth: int) -> Iter
     if kind := kind_by_members([member.filename for member in members]):
         yield replace(source, binary_kind=kind)
         return
-    members = [
-        m for m in members if m.filename and not m.is_dir() and not _is_hidden_path(m.filename)
-    ]
-    if (total := sum(member.file_size for member in members)) > allowed:
+    # Where a name was added to an archive twice, the later one replaces the earlier.
+    named = {f"{source.name}/{m.filename}": m for m in members if _is_visible_file(m)}
+    texts = {name: m for name, m in named.items() if not _is_about_the_texts(name)} or named
+    _note_left_out([name for name in named if name not in texts])
+    if (total := sum(member.file_size for member in texts.values())) > allowed:
         raise packing.too_large(source.name)
-    for member in members:
+    for name, member in texts.items():
         share = allowed * member.file_size // max(total, 1)
         inner = Packing(member.compress_size, share, (archive, member))
         with skipped.if_invalid():
-            name = f"{source.name}/{member.filename}"
+            folders.remember_file(name)
             within = (packed.identity, member.header_offset)
             found = replace(source, name=name, packing=inner, within=within)
             yield from _contents(found, skipped, depth)
 
 
-def _is_hidden_path(path: str) -> bool:
-    return any(_is_hidden(part) for part in path.replace("\\", "/").split("/") if part.strip("."))
+def _is_visible_file(member: ZipInfo) -> bool:
+    """A link holds only the name of another member."""
+    if not member.filename or member.is_dir() or stat.S_ISLNK(member.external_attr >> 16):
+        return False
+    parts = member.filename.replace("\\", "/").split("/")
+    return not any(is_hidden(part) for part in parts if part.strip("."))
 
 
 def one_source(path: PathLike) -> Source:
@@ -104,57 +127,61 @@ def one_source(path: PathLike) -> Source:
     return sources[0]
 
 
-def _files_below(folder: str) -> list[str]:
-    """The files of a folder and its subfolders, without hidden ones."""
-
-    def fail(error: OSError) -> None:
-        raise unreadable(error.filename, error)
-
-    names = []
-    for parent, folders, files in os.walk(folder, onerror=fail, followlinks=True):
-        here = Path(parent).resolve()
-        folders[:] = [
-            name
-            for name in folders
-            if not _is_hidden(name) and not here.is_relative_to(Path(parent, name).resolve())
-        ]
-        prefix = str(Path(parent, "_"))[:-1]
-        names += [prefix + name for name in files if not _is_hidden(name)]
-    return sorted(names)
-
-
-def _matches(name: str) -> list[str]:
-    path = os.path.expanduser(name)
-    if os.path.isdir(path):
-        return _files_below(path)
-    if os.path.lexists(path) or not any(symbol in name for symbol in "*?["):
+def _texts_of(name: str) -> list[str]:
+    """A file that is named outright always counts."""
+    if not stands_for_files(name):
         return [name]
-    found = sorted(glob.glob(path, recursive=True))
-    found = [match for match in found if not _is_leftover(os.path.basename(match))] or found
-    return list(dict.fromkeys(file for match in found for file in _matches(match)))
+    files = files_of(name)
+    texts = [file for file in files if not _is_about_the_texts(file)]
+    if not texts:
+        cause = f", except {report.listed(files)}, which is left out unless named" if files else ""
+        raise InputError(f"No file is in or matches {name}{cause}: check the name and the folder.")
+    _note_left_out([_spelt(file) for file in files if _is_about_the_texts(file)])
+    folders.remember_folder(shown_name(name), len(texts))
+    return texts
+
+
+def _each_once(files: list[Source]) -> list[Source]:
+    """A file keeps its own name rather than a link's, since metadata and dates go by the name."""
+    kept: dict[Hashable, Source] = {}
+    repeats = []
+    for file in files:
+        first = kept.setdefault(file.identity, file)
+        if first is file:
+            continue
+        if os.path.islink(first.path) and not os.path.islink(file.path):
+            repeats.append(kept.pop(file.identity).name)
+            kept[file.identity] = file
+        else:
+            repeats.append(file.name)
+    if repeats:
+        names = report.listed(list(dict.fromkeys(repeats)))
+        report.note(f"Given again, under this or another name, and counted once: {names}.")
+    return list(kept.values())
 
 
 def all_sources(paths: Sequence[PathLike], skip_invalid: bool = False) -> list[Source]:
     names = [os.fspath(path) for path in paths]
     if names.count("-") > 1:
         raise UsageError("Standard input can be read only once: give - once.")
-    sources: list[Source] = []
     files: list[Source] = []
     skipped = Skipped(skip_invalid)
-    for name in names:
+    for match in (match for name in names for match in _texts_of(name)):
+        try:
+            files.append(_as_it_lies(match))
+        except InputError as fault:
+            if not os.path.lexists(match):
+                raise
+            skipped.add(fault)
+    sources: list[Source] = []
+    empty = []
+    for file in _each_once(files):
         before = len(sources) + len(skipped.faults)
-        for match in _matches(name):
-            try:
-                files.append(_as_it_lies(match))
-                sources += list(_contents(files[-1], skipped))
-            except InputError as fault:
-                if not os.path.lexists(match):
-                    raise
-                skipped.add(fault)
+        with skipped.if_invalid():
+            sources += list(_contents(file, skipped))
         if len(sources) + len(skipped.faults) == before:
-            raise InputError(f"No file is in or matches {name}: check the name and the folder.")
+            empty.append(file.name)
     skipped.report("file", any_left=bool(sources))
-    times = Counter(places := [os.path.normpath(file.path) for file in files])
-    if repeats := sorted({f.name for f, at in zip(files, places, strict=True) if times[at] > 1}):
-        report.warn(f"Given more than once, and counted each time: {report.listed(repeats)}.")
+    if empty and (not sources or empty[0] in names):
+        raise InputError(f"No file is in or matches {empty[0]}: check the name and the folder.")
     return sources

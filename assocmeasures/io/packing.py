@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import os
 import re
 import zipfile
 import zlib
@@ -64,6 +65,33 @@ def too_large(name: str) -> InputError:
     )
 
 
+class _Reopened(io.RawIOBase):
+    """A file that is open only during a read: a corpus may have more archives than can be open."""
+
+    def __init__(self, path: str) -> None:
+        self._path, self._place = path, 0
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        if whence == os.SEEK_END:
+            offset += os.path.getsize(self._path)
+        elif whence == os.SEEK_CUR:
+            offset += self._place
+        if offset < 0:
+            raise OSError("it is too short")
+        self._place = offset
+        return offset
+
+    def read(self, size: int = -1) -> bytes:
+        with open(self._path, "rb") as file:
+            file.seek(self._place)
+            data = file.read(size)
+        self._place += len(data)
+        return data
+
+
 @dataclass(frozen=True)
 class Archive:
     """Its members share it, so that its directory is read once."""
@@ -72,7 +100,7 @@ class Archive:
 
     @cached_property
     def file(self) -> zipfile.ZipFile:
-        return zipfile.ZipFile(self.path)
+        return zipfile.ZipFile(_Reopened(self.path))
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
         return Archive, (self.path,)

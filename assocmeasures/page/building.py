@@ -14,8 +14,14 @@ from assocmeasures.figures.rendering import rendered
 from assocmeasures.findings.base import SOFTWARE, Findings
 from assocmeasures.findings.evidence import LINES, Evidence, Line
 from assocmeasures.findings.references import references
+from assocmeasures.folders import without_folders
 from assocmeasures.page.markup import escape, tag
 from assocmeasures.page.table import table
+
+_QUOTED = (
+    "This report was made with --examples, and so quotes the corpus: "
+    f"the first occurrences behind the top rows, up to {LINES} each."
+)
 
 
 def _file(name: str) -> str:
@@ -27,7 +33,7 @@ def _digest(text: str) -> str:
 
 
 def _each(name: str, texts: Iterable[str]) -> str:
-    return "\n".join(tag(name, escape(text)) for text in texts)
+    return "\n".join(tag(name, escape(without_folders(text))) for text in texts)
 
 
 def _section(name: str, heading: str, content: str) -> str:
@@ -52,18 +58,24 @@ def _figure(findings: Findings) -> str:
 
 def _line(line: Line) -> str:
     left, *rest = (tag("mark", escape(p)) if i % 2 else escape(p) for i, p in enumerate(line.parts))
-    place = tag("td", escape(line.place), dir="ltr")  # So that the text alone gives the direction.
+    place = tag(
+        "td", escape(without_folders(line.place)), dir="ltr"
+    )  # So that the text alone gives the direction.
     return tag("tr", place + tag("td", left) + tag("td", "".join(rest)))
 
 
-def _lines(findings: Findings) -> str:
+def _lines(findings: Findings, examples: bool) -> str:
+    if type(findings).evidence is Findings.evidence:  # The job has no lines to show.
+        return ""
+    if not examples:
+        return tag("p", "This report quotes no line of the corpus. To add some, use --examples.")
     try:
         with report.aside():  # The job has said all there is to say about the corpus.
             evidence = findings.evidence() or Evidence()
     except AssocError as error:
         evidence = Evidence(remarks=[f"The corpus could not be read again. {error}"])
     found = [(title, lines) for title, lines in evidence.lines if lines]
-    remarks = [f"The first occurrences behind the top rows, up to {LINES} each."] * bool(found)
+    remarks = [_QUOTED] if found else []
     remarks += evidence.remarks
     if none := [title for title, lines in evidence.lines if not lines]:
         remarks.append(f"No line was found for: {'; '.join(none)}.")
@@ -84,9 +96,9 @@ def _settings(settings: Mapping[str, object], within: str = "") -> Iterator[str]
             yield tag("dt", escape(within + name)) + tag("dd", escape(str(text)))
 
 
-def page(findings: Findings, run: CommandListener) -> str:
+def page(findings: Findings, run: CommandListener, examples: bool) -> str:
     notes = list(run.notes)
-    figure, lines = _figure(findings), _lines(findings)  # These may add warnings.
+    figure, lines = _figure(findings), _lines(findings, examples)  # These may add warnings.
     warnings = _each("li", dict.fromkeys(run.warnings))
     settings = "\n".join(_settings(findings.settings))
     methods = " ".join(findings.methods())

@@ -96,3 +96,35 @@ def test_compound_writes_text_and_takes_no_stop_list(shell, write, tmp_path):
     shell(f"{command} -o out.txt")
     assert (tmp_path / "out.txt").read_text() == "green_tea green\ntea\n"
     assert "--stopwords" in shell(f"{command} --stopwords english", status=2).stderr
+
+
+def test_wildcards_are_not_expanded_on_windows(shell, write):
+    write("t.txt", "The nurse came."), write("nursery.txt", "")
+    # The parser asks only `os.name`, which pathlib must not see changed.
+    program = """
+import os, sys, types
+from assocmeasures.cli.app import main
+for name in ("typer.core", "click.core"):
+    if module := sys.modules.get(name):
+        module.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+main()"""
+    done = shell(f"python {write('p.py', program)} concordance t.txt --node 'nurs*'")
+    assert "The\tnurse\tcame" in done.stdout
+
+
+def test_kernels_whose_cache_is_damaged_or_cannot_be_written(shell, write, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", "cache")
+    monkeypatch.setenv("ASSOC_COMPILE", "1")
+    write("k.py", "from assocmeasures.corpus.jit import kernel\nprint(kernel(lambda x: x + 1)(2))")
+    damage = "find cache -name '*.nb{}' | grep . | xargs truncate -s 50"
+    for before in ("ulimit -f 1", "true", damage.format("c"), damage.format("i")):
+        assert shell(f"{before} && python -B k.py").stdout == "3\n"
+
+
+def test_ctrl_c_during_start_up_is_quiet(shell, write):
+    write("typer.py", "import os, signal\nos.kill(os.getpid(), signal.SIGINT)")
+    start = "import signal, runpy; signal.signal(2, signal.default_int_handler); "
+    done = shell(
+        f"python -c \"{start} runpy.run_module('assocmeasures', run_name='__main__')\"; echo $?"
+    )
+    assert (done.stdout, done.stderr) == ("130\n", "")

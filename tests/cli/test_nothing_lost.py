@@ -16,7 +16,7 @@ PAIRS = "w1\tw2\tf\n" + "".join(f"a{i}\tb{i}\t{i + 1}\n" for i in range(2000))
 def test_a_full_disk(write, shell, tmp_path):
     write("t.tsv", PAIRS), write("out.tsv", "precious")
     # Python ignores the signal, so a write past the limit fails as on a full disk.
-    assert "out.tsv" in shell("ulimit -f 8; assoc rank t.tsv -o out.tsv", status=1).stderr
+    assert "out.tsv" in shell("ulimit -f 8; assoc rank t.tsv -o out.tsv --force", status=1).stderr
     assert "TMPDIR" in shell("ulimit -f 8; cat t.tsv | TMPDIR=. assoc rank - -o out.tsv", 1).stderr
     assert sorted(os.listdir(tmp_path)) == ["out.tsv", "t.tsv"]
     assert (tmp_path / "out.tsv").read_text() == "precious"
@@ -45,7 +45,7 @@ def assoc_tokenizers():
 """
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_stops_even_a_long_call(number, write, tmp_path):
     write("p.py", ENDLESS), write("t.txt", "a b"), write("out.txt", "precious")
     command = "frequencies - --plugin p.py --tokenizer endless -o out.txt"
@@ -56,7 +56,7 @@ def test_a_signal_stops_even_a_long_call(number, write, tmp_path):
             stdin=text,
             stdout=subprocess.PIPE,
             env=os.environ | {"TMPDIR": str(tmp_path)},
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
         ) as process,
     ):
         try:
@@ -74,7 +74,8 @@ def test_a_signal_stops_even_a_long_call(number, write, tmp_path):
     "command",
     [
         "rank - -o t.tsv < t.tsv",
-        "frequencies . -o t.tsv",
+        "frequencies a.txt t.tsv -o t.tsv --force",
+        "rank t.tsv >> t.tsv",
         "frequencies a.txt --lemmas t.tsv -o t.tsv",
         "frequencies a.txt --metadata t.tsv -o t.tsv",
         "bias a.txt -a a -b b -c t.tsv -o t.tsv",

@@ -22,7 +22,7 @@ def report(assoc, monkeypatch):
     monkeypatch.setattr(building, "can_draw", lambda: False)
 
     def report(command):
-        assoc(f"{command} -o report.html")
+        assoc(f"{command} --examples -o report.html")
         page = Path("report.html").read_text("utf-8").replace("<mark>", "[").replace("</mark>", "]")
         sections = re.findall(r'<section id="(\w+)">(.*?)</section>', page, re.DOTALL)
         return {
@@ -85,8 +85,8 @@ def test_keywords_have_a_summary_lines_from_each_side_and_methods(report, write)
     page = report("keywords c/a.txt c/b.txt --tokenizer whitespace --correction holm")
     assert "More frequent in a.txt: “&”, “<b>tea</b>” and “Tea,”." in page["summary"]
     assert "too optimistic" in page["summary"]
-    assert "c/a.txt, line 5 Tea, [<b>tea</b>] & more." in page["lines"]
-    assert "c/b.txt, line 1 [Milk] is more." in page["lines"]
+    assert "a.txt, line 5 Tea, [<b>tea</b>] & more." in page["lines"]
+    assert "b.txt, line 1 [Milk] is more." in page["lines"]
     assert "line 6" not in page["lines"]
     assert "<b>" not in Path("report.html").read_text("utf-8")
     for part in ("a.txt (120 words)", "Dunning (1993)", "Hardie", "Holm", "least 5", __version__):
