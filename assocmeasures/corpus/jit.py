@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial, wraps
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar
@@ -63,9 +64,22 @@ def _compiled(function: Callable[..., Any]) -> Any:
         dispatcher = numba.njit(nogil=True, cache=True)(function)
     except RuntimeError:  # No folder for the cache can be written.
         return numba.njit(nogil=True)(function)
+    store = dispatcher._cache
     if numba.version_info.short <= _KNOWN_NUMBA:
-        dispatcher._cache.load_overload = partial(_load_alone, dispatcher._cache)
+        store.load_overload = partial(_load_alone, store)
+    store.load_overload = partial(_or_forget, store, store.load_overload)
+    store.save_overload = partial(_or_forget, store, store.save_overload)
     return dispatcher
+
+
+def _or_forget(store: Any, step: Callable[..., Any], *arguments: Any) -> Any:
+    """A cache that is damaged or cannot be written only costs the time to compile again."""
+    try:
+        return step(*arguments)
+    except Exception:  # Unpickling can raise anything.
+        with suppress(OSError):
+            store.flush()
+        return None
 
 
 def _load_alone(store: Any, signature: Any, context: Any) -> Any:
