@@ -7,8 +7,8 @@ from assoc_embeddings.options import SELECTION, STUDY, TRAINING, Selection, Stud
 from assocmeasures import UsageError, hookimpl
 from assocmeasures.cli.destinations import PLOTTED, Destination, Plotted
 from assocmeasures.cli.output import delivering, opened, running
-from assocmeasures.corpus.options import CorpusPaths, Reading
-from assocmeasures.flags import Flag, flat_options
+from assocmeasures.corpus.options import DOCUMENT_OPTIONS, CorpusPaths, Reading
+from assocmeasures.flags import Flag, flat_options, without
 
 
 @flat_options
@@ -33,6 +33,7 @@ def embedding_bias(
         deliver(result, "assoc_embeddings.findings:EmbeddingFindings")
 
 
+@without("stopwords", *DOCUMENT_OPTIONS)
 @flat_options
 def train_vectors(
     corpus: CorpusPaths,
@@ -52,13 +53,13 @@ def train_vectors(
     from assoc_embeddings import train_vectors
     from assoc_embeddings.writer import write_vectors
     from assocmeasures import Corpus
+    from assocmeasures.corpus.unused_options import refuse_unused_options
 
     if not destination.output:
         raise UsageError("Name the file for the vectors with -o, such as -o vectors.txt.")
-    if reading.stopwords is not None:
-        raise UsageError("Vectors are trained on the whole text: leave out --stopwords.")
     with running(destination):
         text = Corpus(corpus, **vars(reading))
+        refuse_unused_options([text])
         with opened(destination.path) as file:
             write_vectors(train_vectors(text, **vars(training)), file, destination.output)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from assocmeasures import InputError, report
 from assocmeasures.arrays import Floats
-from assocmeasures.io.files import Source
+from assocmeasures.io.files import Source, is_utf8
 from assocmeasures.report import counted
 
 _HEADER = r"[ \t]*([0-9]{1,15})[ \t]+([0-9]{1,15})[ \t]*(?:\r\n?|\n|\Z)"
@@ -25,6 +25,8 @@ _NOT_FINITE = re.compile(r"[-+]?(?:nan|inf|infinity)", re.IGNORECASE)
 _FIELD = re.compile(r"[^ \t]+")
 _CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _FORMATS = "give a GloVe or word2vec file, which has a word and its numbers on each line."
+_FASTTEXT_MODEL = (793712314).to_bytes(4, "little")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _REPLACE = "Mend it, or fetch the file again."
 
 Record: TypeAlias = tuple[str, Floats | None]
@@ -34,7 +36,13 @@ Record: TypeAlias = tuple[str, Floats | None]
 def read_vectors(source: Source, encoding: str, wanted: Callable[[str], bool]) -> dict[str, Floats]:
     """The vectors of the wanted words. The whole file is checked."""
     with source.binary() as file:
-        is_binary = _is_binary(file.read(_READ_BYTES))
+        start = file.read(_READ_BYTES)
+    if start.startswith(_FASTTEXT_MODEL):
+        raise InputError(
+            f"{source.name} is a fastText model, not a list of vectors: "
+            "give the .vec file that is published or saved with it."
+        )
+    is_binary = _is_binary(start)
     vectors: dict[str, Floats] = {}
     repeated: set[str] = set()
     with report.listener.progress(f"Reading {source.name}", source.size()) as advance:
@@ -44,6 +52,9 @@ def read_vectors(source: Source, encoding: str, wanted: Callable[[str], bool]) -
                 repeated.add(word)
     reader.check_count()
     report.note(f"Read {source.name}: {reader.describe()}.")
+    if reader.skipped:
+        words = counted(reader.skipped, "word")
+        report.note(f"Skipped as blank, or cut in the middle of a character: {words}.")
     if repeated:
         words = report.listed(sorted(repeated))
         report.warn(f"In {source.name} more than once, so the first vector is used: {words}.")
@@ -76,7 +87,7 @@ class _Reader:
         self._source, self._encoding = source, encoding
         self._wanted, self._advance = wanted, advance
         self._promised: int | None = None
-        self._dimensions = self._count = self._place = 0
+        self._dimensions = self._count = self._place = self.skipped = 0
 
     def check_count(self) -> None:
         if self._promised not in (None, self._count):
@@ -106,6 +117,18 @@ class _Reader:
     def _fault(self, cause: str) -> InputError:
         return InputError(f"{self._source.name}, {self.unit} {self._place}: {cause}")
 
+    def _is_cut(self, key: bytes) -> bool:
+        """Whether a word is UTF-8 up to a last, incomplete character, as word2vec cuts long words.
+
+        "café" in Latin-1 looks the same, so a word that is wanted in that spelling is not cut.
+        """
+        try:
+            key.decode()
+        except UnicodeDecodeError as error:
+            is_incomplete = is_utf8(self._encoding) and error.reason == "unexpected end of data"
+            return is_incomplete and not self._wanted(key.decode("latin-1"))
+        return False
+
     def _finite(self, word: str, vector: Floats) -> Floats:
         if not np.isfinite(vector).all():
             raise self._fault(f"{word[:40]!r} has a number that is not finite. {_REPLACE}")
@@ -116,11 +139,29 @@ class _TextReader(_Reader):
     unit = "line"
 
     def records(self) -> Iterator[Record]:
-        with self._source.text(self._encoding) as file:
+        with self._source.text(self._encoding, "surrogateescape") as file:
             for line in self._lines(file):
                 if self._dimensions or not self._starts(line):
                     self._count += 1
-                    yield self._record(line)
+                    if self._has_no_word(line):
+                        self.skipped += 1
+                    else:
+                        yield self._record(line)
+
+    def _has_no_word(self, line: str) -> bool:
+        if line[0] in " \t":
+            fields = _FIELD.findall(line)
+            if len(fields) == self._dimensions and all(map(_NUMBER.fullmatch, fields)):
+                return True
+        if line.isascii() or not _UNDECODED.search(line):
+            return False
+        word, fields = _split(line)
+        if len(fields) == self._dimensions and self._is_cut(word.encode(errors="surrogateescape")):
+            return True
+        raise self._fault(
+            f"this is not {self._encoding} text. Name the file's encoding with --encoding "
+            "(such as cp1252 or utf-16), or save it as plain UTF-8 text."
+        )
 
     def _lines(self, file: TextIO) -> Iterator[str]:
         for self._place, line in enumerate(iter(partial(file.readline, _LONGEST_RECORD), ""), 1):
@@ -192,6 +233,9 @@ class _BinaryReader(_Reader):
             self._heed_header(*map(int, file.readline().removeprefix(codecs.BOM_UTF8).split()[:2]))
             for key, data in self._pieces(file):
                 self._count += 1
+                if not key.strip() or self._is_cut(key):
+                    self.skipped += 1
+                    continue
                 word = self._word(key)
                 vector = self._finite(word, np.frombuffer(data, "<f4"))
                 yield word, vector.astype(np.float64) if self._wanted(word) else None
@@ -204,7 +248,10 @@ class _BinaryReader(_Reader):
                 self._advance(len(more := file.read(_READ_BYTES + size)))
                 held, start = held[start:] + more, 0
             self._place += 1
-            space = held.find(b" ", start, start + _LONGEST_WORD)
+            # A word has at least one byte, which may itself be a space.
+            first = start + 1 if held[start : start + 1] == b"\n" else start
+            after = first + 1 if held[first : first + 2] == b"  " else first
+            space = held.find(b" ", after, start + _LONGEST_WORD)
             if space < 0 or space + size >= len(held):
                 break
             # Some writers put a line break after each vector.

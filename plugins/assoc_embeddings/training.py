@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -99,12 +100,14 @@ class _Epochs:
     job: Job
     vocabulary: dict[str, int]
     advance: report.Advance
-    error: Exception | None = None
+    error: BaseException | None = None
     longest: int = 0
 
     def __iter__(self) -> Iterator[list[str]]:
         try:
             for sentence in () if self.error else sentences(self.job, self.vocabulary):
+                if self.error:
+                    return
                 self.longest = max(self.longest, len(sentence))
                 yield sentence
                 self.advance(len(sentence))
@@ -117,8 +120,14 @@ def _train(model: Any, job: Job, vocabulary: dict[str, int], epochs: int) -> Non
     tokens = sum(vocabulary.values())
     progress = report.listener.progress(f"Training on {job.name}", tokens * epochs)
     # Otherwise each epoch would have a bar, and a line in the summary, of its own.
-    with progress as advance, report.listening(report.Listener()):
-        model.train(text := _Epochs(job, vocabulary, advance), total_words=tokens, epochs=epochs)
+    with progress as advance, report.listening(report.Listener()), ThreadPoolExecutor(1) as pool:
+        text = _Epochs(job, vocabulary, advance)
+        try:
+            pool.submit(model.train, text, total_words=tokens, epochs=epochs).result()
+        except BaseException as error:
+            # After Ctrl-C, gensim's threads must run dry: Python crashes if it exits under them.
+            text.error = error
+            raise
     if text.error:
         raise text.error
     if text.longest < 2:

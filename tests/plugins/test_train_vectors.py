@@ -2,15 +2,18 @@
 
 import os
 import random
+import signal
 import sys
+import threading
 from collections import Counter
 from contextlib import contextmanager
+from itertools import repeat
 
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors, Word2Vec
 
-from assoc_embeddings import embedding_bias, train_vectors
+from assoc_embeddings import embedding_bias, train_vectors, training
 from assocmeasures import AssocError, Corpus, InputError, UsageError, report
 from assocmeasures.corpus import blocks
 from plain import ROOT, column
@@ -121,3 +124,21 @@ def test_the_command_repeats_what_python_gave(shell, write, tmp_path):
 def test_the_command_needs_a_place_that_is_no_input(shell, write):
     assert "-o" in shell(f"assoc train-vectors {write('t.txt', 'a b')}", 2).stderr
     assert "both an input and the output" in shell("assoc train-vectors . -o t.txt", 2).stderr
+
+
+def test_ctrl_c_leaves_no_thread_training(write, monkeypatch):
+    """Python crashes if it exits while one is."""
+    before = set(threading.enumerate())
+
+    def interrupting(job, vocabulary):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGUSR1)
+        return repeat(["green", "tea"])
+
+    monkeypatch.setattr(training, "sentences", interrupting)
+    usual = signal.signal(signal.SIGUSR1, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        train_vectors(write("t.txt", "green tea is hot\n" * 50))
+    signal.signal(signal.SIGUSR1, usual)
+    for thread in set(threading.enumerate()) - before:
+        thread.join(60)
+        assert not thread.is_alive()

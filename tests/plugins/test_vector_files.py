@@ -147,3 +147,20 @@ def test_any_bytes_give_a_result_or_our_own_error(write):
                 outcomes.append(True)
                 assert abs(result["bias_we"][0].as_py() or 0) <= 3 / 2**0.5 + 1e-9
     assert 100 < sum(outcomes) < 500
+
+
+@pytest.mark.parametrize("odd", [b" ", b"", b"\t", "долго".encode()[:-1], "茶".encode()[:2]])
+@pytest.mark.parametrize("form", ["text", "binary", "binary without breaks"])
+def test_a_word_that_is_blank_or_cut_is_skipped(odd, form, read):
+    if form == "text":
+        content = b"5 3\n" + odd + b" 7 8 9\n" + GLOVE.encode()
+    else:
+        end = b"\n" if form == "binary" else b""
+        record = odd + b" " + struct.pack("<3f", 7, 8, 9) + end
+        content = binary(header="5 3", end=end).replace(b"caf", record + b"caf")
+    assert read(content, wanted=VECTORS.__contains__) == VECTORS
+
+
+def test_a_fasttext_model_is_named(read):
+    with pytest.raises(InputError, match=r"fastText model.*\.vec"):
+        read(struct.pack("<4i", 793712314, 12, 300, 5))
