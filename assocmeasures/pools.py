@@ -12,6 +12,7 @@ from assocmeasures.arrays import Bools, Ints, to_numpy
 
 # Without a space or a pool, as in the tag Case=Nom, an equals sign is part of a word.
 _NAMED = re.compile(r"([^=]*\w[^=]*?)(?:\s=|=\s|=(?=.*[+*]))\s*([^\s=].*)")
+_CONTRACTION = re.compile(r"(?i)\w+(?:(?P<not>n['’]t)|['’](?:s|re|ve|ll|d|m))")
 
 
 def is_wildcard(word: str) -> bool:
@@ -53,6 +54,19 @@ class Pool:
 
     def normalised(self, normalise: Callable[[str], str]) -> "Pool":
         return replace(self, words=tuple(dict.fromkeys(map(normalise, self.words))))
+
+
+def with_pieces(stop_list: list[Pool], normalise: Callable[[str], str]) -> list[Pool]:
+    """Where a corpus splits contractions, the stop word "didn't" also stops "didn" and "t".
+
+    Before another clitic stands a word in its own right, as in "let's", which is not stopped.
+    """
+    pieces: list[str] = []
+    for word in (word for pool in stop_list for word in pool.words):
+        if found := _CONTRACTION.fullmatch(word):
+            first, *clitics = normalise(word).split(" ")
+            pieces += [first, *clitics] if clitics and found["not"] else clitics
+    return stop_list + [Pool((piece,)) for piece in pieces]
 
 
 def wildcard_expression(word: str, star: str = ".*") -> str:

@@ -189,7 +189,7 @@ class Spelling:
         hard = _split(self._forms(_text(parts.filter(is_hard)), punctuation=False).encode())
         text = (text if self.keep_case else text.lower()).translate(_SIMPLE_MARKS)
         if self.split_clitics or self.tokenizer.name == APOSTROPHES.name:
-            text = self._split_further(text.decode()).encode()
+            text = self.split_further(text.decode()).encode()
         return _text(pc.replace_with_mask(_split(text), is_hard, hard))[:-1]
 
     def _forms(self, chunks: str, punctuation: bool) -> str:
@@ -203,9 +203,9 @@ class Spelling:
                 " ".join(_mark_pieces(part, self.tokenizer, punctuation) for part in chunk.split())
                 for chunk in _respell(chunks).split(CHUNK_END)
             )
-        return _fold(self._split_further(marked), self.keep_case)
+        return _fold(self.split_further(marked), self.keep_case)
 
-    def _split_further(self, marked: str) -> str:
+    def split_further(self, marked: str) -> str:
         if self.split_clitics:
             marked = _CLITIC.sub(" ", marked)
         if self.tokenizer.name == APOSTROPHES.name:

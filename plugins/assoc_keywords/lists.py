@@ -1,18 +1,22 @@
-"""Reads the frequency lists of one side, and finds its size and whether it was cut."""
+"""Adds up the frequency lists of one side, and finds its size and whether it was cut."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from assoc_keywords.splitting import Split, split_entries, split_of
 from assocmeasures import InputError
 from assocmeasures.arrays import Bools, Ints, to_numpy
 from assocmeasures.corpus.corpus import Contents
 from assocmeasures.io.frequency_lists import FrequencyList
 from assocmeasures.report import counted, listed, note
 from assocmeasures.rows import sums_by_id
+
+_MOST_MISSING = 0.05
+"""The share of a corpus that a list may lack, if its sum is to pass for the corpus's size."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,8 @@ class ListCounts:
     Args:
         words: Each once, and folded as the text of the other side is.
         most_unlisted: The most that a word can have which the list lacks: 0 unless it was cut.
+        most_missing: The most that each word can have beyond `f`, in those of several lists that
+            were cut and lack it.
     """
 
     name: str
@@ -29,39 +35,89 @@ class ListCounts:
     f: Ints
     size: int
     most_unlisted: int
+    most_missing: Ints
 
 
 def having(words: pa.Array, expression: str) -> Bools:
-    return to_numpy(pc.match_substring_regex(words, expression, ignore_case=True))
+    return to_numpy(pc.match_substring_regex(words, expression))
 
 
 def _most_unlisted(own: FrequencyList) -> int:
+    """Every corpus has words that occur once, so a list without any was cut."""
     least = int(own.counts.min())
     return least if least > 1 else 0
 
 
-def list_counts(
-    name: str, role: str, lists: Sequence[FrequencyList], given_size: int | None, like: Contents
-) -> ListCounts:
-    """`given_size` is from the side's option, and the entries are folded as `like` is."""
-    entries = pa.concat_arrays([own.words for own in lists]).to_pylist()
-    counts = np.concatenate([own.counts for own in lists])
-    size = given_size or sum(own.size for own in lists)
-    if size < counts.sum():
+def _check_size_is_told(own: FrequencyList, role: str, several: bool) -> None:
+    # By Zipf's law, the words below the cut have about as many tokens as this.
+    missing, total = _most_unlisted(own) * len(own.counts), int(own.counts.sum())
+    if not own.size_is_known and missing > _MOST_MISSING * total:
+        corpus = "all the lists" if several else "the list"
         raise InputError(
-            f"The counts of {name} sum to {counts.sum():,}: --{role}-size cannot be less."
+            f"{own.name} has no count below {_most_unlisted(own):,}, so its rarer words were cut "
+            f"off, and its sum of {total:,} is less than the size of its corpus. Give the number "
+            f"of tokens behind {corpus} with --{role}-size, or use a whole list."
         )
-    origins = list(dict.fromkeys(own.size_origin for own in lists))
-    note(
-        f"Read {name} as a frequency list: {counted(len(counts), 'row')}, {lists[0].how}. "
-        f"Its size, {size:,}, is {f'from --{role}-size' if given_size else listed(origins)}."
-    )
-    coded = pa.array(like.reader.fold(entries), pa.large_string()).dictionary_encode()
-    words = coded.dictionary
-    f = sums_by_id(to_numpy(coded.indices), counts, len(words))
-    is_word = having(words, r"[\pL\pN]")
-    if like.reading.tokenizer.lower() != "whitespace" and not is_word.all():
-        left_out = listed(sorted(words.filter(~is_word).to_pylist()), 5)
-        note(f"Punctuation in {name} gets no row, but is part of its size: {left_out}")
-        words, f = words.filter(is_word), f[is_word]
-    return ListCounts(name, words, f, size, sum(map(_most_unlisted, lists)))
+
+
+@dataclass(frozen=True)
+class Lists:
+    """The lists of one side as their files have them, and the size of the corpus behind them."""
+
+    name: str
+    parts: Sequence[FrequencyList]
+    size: int
+
+    @classmethod
+    def of(cls, name: str, role: str, parts: Sequence[FrequencyList], size: int | None) -> "Lists":
+        """`size` is from the side's option."""
+        origin = f"from --{role}-size"
+        if size is None:
+            for own in parts:
+                _check_size_is_told(own, role, len(parts) > 1)
+            size = sum(own.size for own in parts)
+            origin = listed(list(dict.fromkeys(own.size_origin for own in parts)))
+        if size < (total := sum(int(own.counts.sum()) for own in parts)):
+            raise InputError(
+                f"The counts of {name} sum to {total:,}: --{role}-size cannot be less."
+            )
+        rows = counted(sum(len(own.counts) for own in parts), "row")
+        note(
+            f"Read {name} as a frequency list: {rows}, {parts[0].how}. "
+            f"Its size, {size:,}, is {origin}."
+        )
+        return cls(name, parts, size)
+
+    def split(self) -> Split | None:
+        entries = pa.concat_arrays([own.words for own in self.parts])
+        return split_of(entries, np.concatenate([own.counts for own in self.parts]), is_list=True)
+
+    def with_split_entries(self, split: Split) -> "Lists":
+        parts, size = [], self.size
+        for own in self.parts:
+            words, counts = split_entries(own.words, own.counts, split)
+            parts.append(replace(own, words=words, counts=counts))
+            size += int(counts.sum() - own.counts.sum())
+        if size > self.size:
+            note(f"With its entries split in the same way, {self.name} has the size {size:,}.")
+        return replace(self, parts=parts, size=size)
+
+    def counts(self, like: Contents) -> ListCounts:
+        """The entries are folded as the text of `like` is."""
+        entries = pa.concat_arrays([own.words for own in self.parts]).to_pylist()
+        coded = pa.array(like.reader.fold(entries), pa.large_string()).dictionary_encode()
+        words, ids = coded.dictionary, to_numpy(coded.indices)
+        f = sums_by_id(ids, np.concatenate([own.counts for own in self.parts]), len(words))
+
+        most_unlisted = sum(map(_most_unlisted, self.parts))
+        most_missing = np.full(len(words), most_unlisted, np.int64)
+        ends = np.cumsum([len(own.counts) for own in self.parts])
+        for own, own_ids in zip(self.parts, np.split(ids, ends[:-1]), strict=True):
+            most_missing[np.unique(own_ids)] -= _most_unlisted(own)
+
+        is_word = having(words, r"[\pL\pN]")
+        if like.reading.tokenizer.lower() != "whitespace" and not is_word.all():
+            left_out = listed(sorted(words.filter(~is_word).to_pylist()), 5)
+            note(f"Punctuation in {self.name} gets no row, but is part of its size: {left_out}")
+            words, f, most_missing = words.filter(is_word), f[is_word], most_missing[is_word]
+        return ListCounts(self.name, words, f, self.size, most_unlisted, most_missing)

@@ -1,267 +1,119 @@
-"""Opens a side as text or as a frequency list, and makes a list comparable with text."""
+"""Makes the target and the reference ready to be counted, and sees that they can be compared."""
 
-import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, cast
+from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from assoc_keywords.lists import ListCounts, list_counts
+from assoc_keywords.comparable import Counted, check_alike, check_units
+from assoc_keywords.lists import ListCounts, Lists
+from assoc_keywords.opening import open_both, reading_side
 from assoc_keywords.options import Sides, Units
-from assocmeasures import InputError
-from assocmeasures.arrays import Bools, Ints, to_numpy
-from assocmeasures.corpus.corpus import Contents, CorpusLike, unpack
-from assocmeasures.corpus.job import Job
-from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.tagged_formats import format_of
-from assocmeasures.corpus.tokenizers import CLITICS
-from assocmeasures.io.files import Source
-from assocmeasures.io.frequency_lists import FrequencyList, is_frequency_list, read_frequency_list
-from assocmeasures.io.text_tables import is_named_as_table, open_text_table
-from assocmeasures.report import counted, listed, note, warn
-from assocmeasures.rows import sums_by_id
+from assoc_keywords.splitting import Split, can_be_split, split_of_text, split_text
+from assocmeasures.arrays import Ints
+from assocmeasures.corpus.corpus import Contents
+from assocmeasures.report import note
 
-if TYPE_CHECKING:
-    from assoc_keywords.samples import Sample
-
-_ABOUT = re.compile(r"(?i)(^|[/\\])(read_?me|licen[cs]e|copying|citation)(\.\w+)?$")
-_MOST_LISTS = 100
+__all__ = ["Side", "check_counted", "opened_sides", "reading_side"]
 
 
 @dataclass(frozen=True)
 class Side:
-    """`lists` are its frequency lists, as files or tables. A side that is text has none."""
+    """The target or the reference.
+
+    Args:
+        listed: Its frequency lists, or None if it is text.
+        includes_target: Whether the target's counts must still be subtracted from it.
+        left_out: How many of the target's files were left out of it.
+    """
 
     role: str
     contents: Contents
-    lists: list[object]
-    size: int | None
-    listed: ListCounts | None = None
-    includes_target: bool = False
+    listed: ListCounts | None
+    includes_target: bool
+    left_out: int
+
+    @property
+    def lists(self) -> bool:
+        return self.listed is not None
 
 
-@contextmanager
-def reading_side(role: str) -> Iterator[None]:
-    """Names the option that concerns one side alone."""
-    try:
-        yield
-    except InputError as error:
-        if role == "reference" and "with --encoding" in str(error):
-            raise InputError(
-                f"{error} For the reference alone, use --reference-encoding."
-            ) from None
-        raise
+def _name(side: Contents | Lists) -> str:
+    return side.name if isinstance(side, Lists) else side.reader.name
 
 
-def _has_texts(contents: Contents) -> bool:
-    column, encoding = contents.reading.text_column, contents.reading.encoding
-    return column is not None and all(
-        open_text_table(source, encoding, column).has(column) for source in contents.sources[:1]
-    )
+def _split_alike(sides: list[Contents | Lists], units: Units) -> list[Contents | Lists]:
+    """Split the coarser side as the finer one is, where that can be done."""
+    splits = [side.split() if isinstance(side, Lists) else split_of_text(side) for side in sides]
+    if splits[0] is splits[1] and len(set(map(type, sides))) == 1:
+        return sides
+    finest_first = Split.APOSTROPHES, Split.BESIDE_APOSTROPHES, Split.CLITICS
+    if (goal := next((split for split in finest_first if split in splits), None)) is None:
+        return sides
+    model = sides[splits.index(goal)]
+    if goal is Split.BESIDE_APOSTROPHES and isinstance(model, Contents):
+        return sides  # No tokenizer of ours does that, and only a list can lose its apostrophes.
 
+    def as_the_model(side: Contents | Lists, own: Split | None) -> Contents | Lists:
+        if own is Split.CLITICS and goal is not Split.CLITICS:
+            return side  # "did n't" cannot become "didn t".
+        if isinstance(side, Lists):
+            is_done = own is goal is Split.CLITICS
+            return side if is_done or units.are_phrases else side.with_split_entries(goal)
+        if not can_be_split(side):
+            return side
+        if side is not model:
+            note(f"{_name(model)} {goal.value}, so {_name(side)} was split in the same way.")
+        return split_text(side, goal)
 
-def _reread(contents: Contents, reading: Reading) -> Contents:
-    again = Contents.of_files(contents.reader.name, contents.sources, reading)
-    return replace(again, stop_list=contents.stop_list)
-
-
-def _is_list(source: Source, reading: Reading, ngram: int) -> bool:
-    if format_of(source.suffix, Reading()):
-        return False
-    try:
-        return is_frequency_list(source, reading.encoding, ngram)
-    except InputError:  # Reading it as text words the fault, or skips the file.
-        return False
-
-
-def _are_lists(sources: list[Source], reading: Reading, ngram: int) -> bool:
-    """Looking at every file of a corpus would take longer than counting it."""
-    if (text := next((s for s in sources if not _is_list(s, reading, ngram)), None)) is None:
-        return True
-    other = max(sources[:_MOST_LISTS], key=Source.size) if text is sources[0] else sources[0]
-    if other is not text and _is_list(other, reading, ngram):
-        warn(
-            f"{other.name} looks like a frequency list, but {text.name} does not, so all are read "
-            "as text. If the list is meant, name it alone."
-        )
-    return False
-
-
-def _open(
-    given: object, role: str, kind: str, size: int | None, encoding: str | None, ngram: int
-) -> Side:
-    if isinstance(given, Mapping) or hasattr(given, "columns"):
-        if kind == "text":
-            raise InputError(f"The {role} is a table: make it text with Corpus.from_table.")
-        return Side(role, Contents.of_list(f"the {role}"), [given], size)
-    contents = unpack(cast(CorpusLike, given))
-    if encoding and contents.sources:
-        contents = _reread(contents, replace(contents.reading, encoding=encoding))
-    reading = contents.reading
-    sources = [s for s in contents.sources if not _ABOUT.search(s.name)] or contents.sources
-    is_list = kind == "list" or (
-        kind == "auto"
-        and reading.input_format != "text"
-        and not _has_texts(contents)
-        and _are_lists(sources, reading, ngram)
-    )
-    if is_list and sources:
-        if about := [source.name for source in contents.sources if source not in sources]:
-            note(f"Left out, as no frequency list: {listed(about)}.")
-        return Side(role, contents, list(sources), size)
-    if size or kind == "list":
-        raise InputError(
-            f"{contents.reader.name} is read as text, whose size is counted: leave out "
-            f"--{role}-size, or give a frequency list with --{role}-format list."
-        )
-    return Side(role, contents, [], size)
-
-
-def open_sides(target: object, reference: object, options: Sides, ngram: int) -> list[Side]:
-    sides = [_open(target, "target", options.target_format, options.target_size, None, ngram)]
-    if reference is not None:
-        kind, size = options.reference_format, options.reference_size
-        with reading_side("reference"):
-            sides.append(
-                _open(reference, "reference", kind, size, options.reference_encoding, ngram)
-            )
-    if options.by is not None and sides[0].lists:
-        raise InputError(f"{sides[0].contents.reader.name} is a frequency list: leave out --by.")
-    return list(map(_as_it_is, sides)) if any(_has_texts(s.contents) for s in sides) else sides
-
-
-def _as_it_is(side: Side) -> Side:
-    """Where one side is a table of texts, the other may be plain files, without such columns."""
-    sources, reading = side.contents.sources, side.contents.reading
-    if not sources or _has_texts(side.contents):
-        return side
-    if not side.lists and is_named_as_table(sources[0]):
-        return side
-    document_column = None if reading.metadata is None else reading.document_column
-    plain = replace(reading, text_column=None, document_column=document_column)
-    return replace(side, contents=_reread(side.contents, plain))
-
-
-def _read(side: Side, given: object, ngram: int) -> FrequencyList:
-    try:
-        reading, name = side.contents.reading, f"the {side.role}"
-        return read_frequency_list(
-            given, reading.encoding, name, skip_invalid=reading.skip_invalid, ngram=ngram
-        )
-    except InputError as error:
-        hint = f" If it is running text, use --{side.role}-format text." * bool(
-            side.contents.sources
-        )
-        raise InputError(f"{error}{hint}") from None
+    return list(map(as_the_model, sides, splits))
 
 
 def opened_sides(target: object, reference: object, options: Sides, units: Units) -> list[Side]:
-    """The target and any reference, ready to be counted."""
-    sides = open_sides(target, reference, options, units.ngram)
-    like = next((side for side in sides if not side.lists), sides[0]).contents
-    for number, side in enumerate(sides):
-        if side.lists:
-            with reading_side(side.role):
-                lists = [_read(side, given, units.ngram) for given in side.lists]
-            counts = list_counts(side.contents.reader.name, side.role, lists, side.size, like)
-            _check_units(counts.name, counts.words, units)
-            sides[number] = replace(side, listed=counts)
-    if options.reference_includes_target:
-        sides[1] = replace(sides[1], includes_target=True)
+    """The target and any reference."""
+    opened = open_both(target, reference, options, units.ngram)
+    read: list[Contents | Lists] = [
+        side.read_lists(units.ngram) if side.lists else side.contents for side in opened
+    ]
+    if len(read) > 1 and all(side.contents.reading.attribute == "word" for side in opened):
+        read = _split_alike(read, units)
+    like = next((side for side in read if isinstance(side, Contents)), opened[0].contents)
+    sides = []
+    for side, own in zip(opened, read, strict=True):
+        contents, listed = (
+            (own, None) if isinstance(own, Contents) else (side.contents, own.counts(like))
+        )
+        if listed:
+            check_units(listed, units)
+        subtracts = side.role == "reference" and options.reference_includes_target
+        sides.append(
+            Side(side.role, contents, listed, subtracts and not side.left_out, side.left_out)
+        )
     return sides
 
 
 def check_counted(sides: list[Side], words: list[pa.Array], f: list[Ints], units: Units) -> None:
     """Refuse sides whose counts show that they cannot be compared. Each has its own words."""
+    counted = []
+    for side, own_words, own_f in zip(sides, words, f, strict=True):
+        reader, is_list = side.contents.reader, side.listed is not None
+        is_folded = not is_list and reader.normalise("A") == "a"
+        counted.append(Counted(reader.name, own_words, own_f, is_list, is_folded))
+    check_alike(counted, units)
 
 
-def list_sample(side: Side, like: Job, units: Units) -> "Sample":
-    """A side's lists, with their entries folded as the corpus of `like` is."""
+def open_sides(target: object, reference: object, options: Sides, ngram: int) -> list[Side]:
+    return opened_sides(target, reference, options, Units(ngram))
+
+
+def list_sample(side: Side, like: object, units: Units) -> Any:
     from assoc_keywords.samples import Sample
 
-    lists = [_read(side, given, units.ngram) for given in side.lists]
-    name = side.contents.reader.name
-    entries = pa.concat_arrays([own.words for own in lists]).to_pylist()
-    counts = np.concatenate([own.counts for own in lists])
-    size = side.size or sum(own.size for own in lists)
-    if size < counts.sum():
-        raise InputError(
-            f"The counts of {name} sum to {counts.sum():,}: --{side.role}-size cannot be less."
-        )
-    origin = (
-        f"from --{side.role}-size"
-        if side.size
-        else listed(list({own.size_origin: 0 for own in lists}))
-    )
-    note(
-        f"Read {name} as a frequency list: {counted(len(counts), 'row')}, {lists[0].how}. "
-        f"Its size, {size:,}, is {origin}."
-    )
-    coded = pa.array(like.fold(entries), pa.large_string()).dictionary_encode()
-    words = coded.dictionary
-    f = sums_by_id(to_numpy(coded.indices), counts, len(words))
-    _check_units(name, words, units)
-    if (
-        like.reading.tokenizer.lower() != "whitespace"
-        and not (is_word := _having(words, r"[\pL\pN]")).all()
-    ):
-        left_out = listed(sorted(words.filter(~is_word).to_pylist()), 5)
-        note(f"Punctuation in {name} gets no row, but is part of its size: {left_out}")
-        words, f = words.filter(is_word), f[is_word]
-    return Sample.of_counts(name, words, f, size)
+    own = side.listed
+    assert own
+    return Sample.of_counts(own.name, own.words, own.f, own.size)
 
 
-def _having(words: pa.Array, expression: str) -> Bools:
-    return to_numpy(pc.match_substring_regex(words, expression, ignore_case=True))
-
-
-def _check_units(name: str, words: pa.Array, units: Units) -> None:
-    lengths = to_numpy(pc.count_substring(words, " ")) + 1
-    if units.ngram > 1 and 2 * np.count_nonzero(lengths == units.ngram) < len(words):
-        raise InputError(
-            f"Most entries of {name} do not have {units.ngram} words, as --ngram asks: "
-            "give a list of such phrases, or the text itself."
-        )
-    if units.pattern is not None and (lengths == 1).all():
-        warn(f"{name} lists single words, which --pattern cannot select from: compare two texts.")
-
-
-def _splits_clitics(sample: "Sample") -> int:
-    """1 if most stand apart, -1 if most are attached, and 0 if there are none."""
-    among = np.flatnonzero(to_numpy(pc.match_substring(sample.words, "'")))
-    words, f = sample.words.take(among), sample.spread.f[among]
-    clitic = "(" + "|".join(CLITICS) + ")( |$)"
-    apart, attached = (f[_having(words, start + clitic)].sum() for start in ("(^| )", "[^ ]"))
-    return int(np.sign(apart - attached))
-
-
-def _only_one_has(samples: list["Sample"], expression: str) -> str | None:
-    """The name of the side in which most entries match, unless that is true of both."""
-    names = [s.name for s in samples if 2 * _having(s.words, expression).sum() > len(s.words)]
-    return names[0] if len(names) == 1 else None
-
-
-def check_comparable(samples: list["Sample"], units: Units, with_list: bool) -> None:
-    """Warn where one side was made in another way than the other."""
-    split = list(map(_splits_clitics, samples))
-    # A list without any clitics may have lost them, whereas a text just has none.
-    if max(split) > 0 and min(split) < (with_list and not units.are_phrases):
-        has, lacks = (samples[i].name for i in np.argsort(split)[::-1])
-        warn(
-            f"{has} splits clitics (is n't, she 's) and {lacks} does not, so such words look like "
-            "keywords. Use --split-clitics if a list or a corpus came with them split, and only "
-            "then."
-        )
-    if not with_list:
-        return
-    if not units.are_phrases and (name := _only_one_has(samples, " ")):
-        warn(f"{name} lists phrases: give their length with --ngram.")
-    if name := _only_one_has(samples, r".[_/][a-z][^_/ ]{0,7}$"):
-        warn(
-            f"The entries of {name} seem to end in tags, as the_AT does, so they match no word of "
-            "the other side. Remove the tags, or give them a column of their own."
-        )
+def check_comparable(samples: list[Any], units: Units, with_list: bool) -> None:
+    own = [(s.name, s.words, s.spread.f) for s in samples]
+    check_alike([Counted(*each, with_list, False) for each in own], units)

@@ -1,0 +1,193 @@
+"""Finds the files of a side, and whether they are text or frequency lists."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import cast
+
+from assoc_keywords.lists import Lists
+from assoc_keywords.options import Sides
+from assocmeasures import InputError
+from assocmeasures.corpus.corpus import Contents, CorpusLike, unpack
+from assocmeasures.corpus.options import Reading
+from assocmeasures.corpus.tagged_formats import format_of
+from assocmeasures.io.files import Source
+from assocmeasures.io.frequency_lists import is_frequency_list, read_frequency_list
+from assocmeasures.io.list_or_prose import ListOrText
+from assocmeasures.io.text_tables import is_named_as_table, open_text_table
+from assocmeasures.report import counted, listed, note
+
+_MOST_LOOKED_AT = 100
+"""Looking at every file of a corpus would take longer than counting it."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    """`lists` are its frequency lists, as files or tables. A side that is text has none."""
+
+    role: str
+    contents: Contents
+    lists: list[object]
+    size: int | None
+    left_out: int = 0
+
+    def read_lists(self, ngram: int) -> Lists:
+        reading, name = self.contents.reading, f"the {self.role}"
+        try:
+            with reading_side(self.role):
+                parts = [
+                    read_frequency_list(
+                        given,
+                        reading.encoding,
+                        name,
+                        skip_invalid=reading.skip_invalid,
+                        ngram=ngram,
+                    )
+                    for given in self.lists
+                ]
+        except InputError as error:
+            if not self.contents.sources:
+                raise
+            raise InputError(
+                f"{error} If it is running text, use --{self.role}-format text."
+            ) from None
+        return Lists.of(self.contents.reader.name, self.role, parts, self.size)
+
+
+@contextmanager
+def reading_side(role: str) -> Iterator[None]:
+    """Names the option that concerns one side alone."""
+    try:
+        yield
+    except InputError as error:
+        if role == "reference" and "with --encoding" in str(error):
+            raise InputError(
+                f"{error} For the reference alone, use --reference-encoding."
+            ) from None
+        raise
+
+
+def _has_texts(contents: Contents) -> bool:
+    column, encoding = contents.reading.text_column, contents.reading.encoding
+    return column is not None and all(
+        open_text_table(source, encoding, column).has(column) for source in contents.sources[:1]
+    )
+
+
+def _reread(contents: Contents, reading: Reading) -> Contents:
+    again = Contents.of_files(contents.reader.name, contents.sources, reading)
+    return replace(again, stop_list=contents.stop_list)
+
+
+def _is_list(source: Source, reading: Reading, ngram: int) -> bool | None:
+    """None if the file could be either."""
+    if format_of(source.suffix, Reading()):
+        return False
+    try:
+        return is_frequency_list(source, reading.encoding, ngram)
+    except ListOrText:
+        return None
+
+
+def _are_lists(sources: list[Source], reading: Reading, role: str, ngram: int) -> bool:
+    """A file that could be either is what the others are."""
+    text = next((s for s in sources if _is_list(s, reading, ngram) is False), None)
+    if text is None:
+        if sources and not any(_is_list(source, reading, ngram) for source in sources):
+            raise InputError(
+                f"{ListOrText(sources[0].name)} Say which with --{role}-format list or "
+                f"--{role}-format text."
+            )
+        return True
+    unusual = [source for source in sources if source.suffix != text.suffix]
+    for source in dict.fromkeys(sources[:_MOST_LOOKED_AT] + unusual[:_MOST_LOOKED_AT]):
+        # A text of one line, such as "Chapter 1", may pass for a list.
+        if _is_list(source, reading, ngram) and source.start(1 << 12).strip().count(b"\n"):
+            raise InputError(
+                f"The {role} has both a frequency list, {source.name}, and a text, {text.name}. "
+                f"Name the lists alone or the texts alone, or use --{role}-format text if all "
+                "are texts."
+            )
+    return False
+
+
+def _without_target(reference: Contents, target: Contents, options: Sides) -> Contents:
+    """So that one novel can stand against its folder."""
+    if reference.reading.text_column != target.reading.text_column:
+        return reference  # Two columns of one table are different texts.
+    own = {source.identity for source in target.sources}
+    shared = {source.identity: source.name for source in reference.sources}
+    if not (shared := {key: name for key, name in shared.items() if key in own}):
+        return reference
+    name = reference.reader.name
+    if not (rest := [source for source in reference.sources if source.identity not in own]):
+        remedy = (
+            "Leave out the reference, and --by sets each group against the rest."
+            if options.by
+            else "Give a reference with other texts, or a target that is only a part of it."
+        )
+        raise InputError(
+            f"Every file of the reference, {name}, is in the target, so nothing is left to "
+            f"compare it with. {remedy}"
+        )
+    if options.reference_includes_target and len(shared) < len(own):
+        outside = next(source for source in target.sources if source.identity not in shared)
+        raise InputError(
+            f"{name} has some files of the target, but not {outside.name}: leave out "
+            "--reference-includes-target. The files that both have are left out in any case."
+        )
+    files, names = counted(len(shared), "file"), listed(list(shared.values()), 5)
+    note(f"Left out of the reference, as part of the target: {files} ({names}).")
+    return _reread(replace(reference, sources=rest), reference.reading)
+
+
+def _open(given: object, options: Sides, ngram: int, target: Opened | None = None) -> Opened:
+    """The target, or the reference of one."""
+    role, kind, size = "target", options.target_format, options.target_size
+    if target:
+        role, kind, size = "reference", options.reference_format, options.reference_size
+    if isinstance(given, Mapping) or hasattr(given, "columns"):
+        if kind == "text":
+            raise InputError(f"The {role} is a table: make it text with Corpus.from_table.")
+        return Opened(role, Contents.of_list(f"the {role}"), [given], size)
+    contents = unpack(cast(CorpusLike, given))
+    files = len(contents.sources)
+    if target and files:
+        if encoding := options.reference_encoding:
+            contents = _reread(contents, replace(contents.reading, encoding=encoding))
+        contents = _without_target(contents, target.contents, options)
+    reading, sources = contents.reading, contents.sources
+    is_list = kind == "list" or (
+        kind == "auto"
+        and reading.input_format != "text"
+        and not _has_texts(contents)
+        and _are_lists(sources, reading, role, ngram)
+    )
+    if not (is_list and sources) and (size or kind == "list"):
+        raise InputError(
+            f"{contents.reader.name} is read as text, whose size is counted: leave out "
+            f"--{role}-size, or give a frequency list with --{role}-format list."
+        )
+    return Opened(role, contents, list(sources) if is_list else [], size, files - len(sources))
+
+
+def open_both(target: object, reference: object, options: Sides, ngram: int) -> list[Opened]:
+    sides = [_open(target, options, ngram)]
+    if reference is not None:
+        with reading_side("reference"):
+            sides.append(_open(reference, options, ngram, sides[0]))
+    if options.by is not None and sides[0].lists:
+        raise InputError(f"{sides[0].contents.reader.name} is a frequency list: leave out --by.")
+    return list(map(_as_it_is, sides)) if any(_has_texts(s.contents) for s in sides) else sides
+
+
+def _as_it_is(side: Opened) -> Opened:
+    """Where one side is a table of texts, the other may be plain files, without such columns."""
+    sources, reading = side.contents.sources, side.contents.reading
+    if not sources or _has_texts(side.contents):
+        return side
+    if not side.lists and is_named_as_table(sources[0]):
+        return side
+    document_column = None if reading.metadata is None else reading.document_column
+    plain = replace(reading, text_column=None, document_column=document_column)
+    return replace(side, contents=_reread(side.contents, plain))
