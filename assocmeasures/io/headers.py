@@ -88,8 +88,11 @@ def _find_header(grid: Grid, header: Row | None) -> tuple[int, list[str]]:
     below = [row for row in rows if header and row.line > header.line]
     if header and not is_given and (names := _names_of_bare_list(header, below)):
         first = header
-        for row in reversed(grid.start[: grid.start.index(header)]):  # Pairs with a hashtag.
-            if row.cells[0].startswith("# ") or _names_of_bare_list(row, below) != names:
+        # What stands right above may be a pair with a hashtag, or a faulty one, and must be read.
+        for row in reversed(grid.start[: grid.start.index(header)]):
+            is_pair = _names_of_bare_list(row, below) == names and row.cells[0][:2] != "# "
+            is_faulty = row.line + 1 == first.line and len(row.filled) > 1 and not _is_comment(row)
+            if not (is_pair or is_faulty):
                 break
             first = row
         note(f"{grid.name} has no header. From line {first.line}, it is read as {' '.join(names)}.")

@@ -144,7 +144,7 @@ def _refuse_data_as_header(table: CountTable) -> None:
     """To name columns by the cells of the first row would lose that row."""
     names = table.table.column_names
     is_numbered = names == list(map(str, range(len(names))))  # As pandas names them.
-    has_numbers = any(map(is_number, names)) and not is_numbered
+    has_numbers = any(is_number(name.split(" ")[0]) for name in names) and not is_numbered
     are_labels = len(names) == 2 and all(pc.index(table.labels(n), n).as_py() >= 0 for n in names)
     if has_numbers or are_labels:
         raise InputError(

@@ -158,6 +158,8 @@ def test_marginals_are_summed_within_each_relation(write):
         ("Verbs,nouns\n\nverb,noun\na,x\nb,y\n", {}, "line 1 may be a title or the header"),
         ("say,active\nsay,passive\ngo,active\n", {}, "Put a header above it"),
         ("a,b,3,5,6,90\na,c,2,5,7,90\n", {}, "Put a header above it"),
+        ("a,30\na,c,2\nd,c,4\nd,b,9\n", {}, "line 1: this row has 2 cells"),
+        ("     30 a\tb\n      2 a\tc\n", {}, "Put a header above it"),
         ("1,a,b\n2,a,c\n3,d,c\n", {}, "Put a header above it"),
         ("w1,w2,freq,count\na,b,3,4\n", {}, "--count"),
         ("a,b,c,count\nx,y,z,1\n", {}, "--x, --y"),
