@@ -123,7 +123,7 @@ def test_the_command_repeats_what_python_gave(shell, write, tmp_path):
 
 def test_the_command_needs_a_place_that_is_no_input(shell, write):
     assert "-o" in shell(f"assoc train-vectors {write('t.txt', 'a b')}", 2).stderr
-    assert "both an input and the output" in shell("assoc train-vectors . -o t.txt", 2).stderr
+    assert "both an input and the output" in shell("assoc train-vectors t.txt -o t.txt", 2).stderr
 
 
 def test_ctrl_c_leaves_no_thread_training(write, monkeypatch):
