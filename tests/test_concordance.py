@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
-from assocmeasures import AssocWarning, Corpus, UsageError, concordance
+from assoc_collocations import collocations
+from assocmeasures import AssocError, AssocWarning, Corpus, UsageError, concordance
 
 
 def lines(corpus, **options):
@@ -33,8 +36,8 @@ def test_wrapped_text_has_context_across_lines_and_true_line_numbers(write):
 
 def test_nothing_found_or_nothing_asked():
     corpus = Corpus.from_texts(["a lame duck"])
-    with pytest.warns(AssocWarning, match="--near"):
-        assert lines(corpus, node="lame duck") == []
+    with pytest.warns(AssocWarning, match="has duck near goose"):
+        assert lines(corpus, node="duck", near="goose") == []
     for options in ({}, {"node": "duck", "window": 2}):
         with pytest.raises(UsageError):
             concordance(corpus, **options)
@@ -43,3 +46,15 @@ def test_nothing_found_or_nothing_asked():
 def test_a_node_that_is_not_found_is_named_beside_those_that_are():
     with pytest.warns(AssocWarning, match="has goose"):
         assert len(lines(Corpus.from_texts(["a duck"]), node="duck,goose")) == 1
+
+
+@pytest.mark.parametrize("entry", ["c++", "vitamin c"])
+def test_a_node_that_can_never_be_a_token_is_refused(entry):
+    corpus = Corpus.from_texts(["He took vitamin c and wrote c++."])
+    for job, options in [
+        (concordance, {"node": entry}),
+        (concordance, {"node": "took", "near": entry}),
+        (collocations, {"node": entry}),
+    ]:
+        with pytest.raises(AssocError, match=re.escape(repr(entry))):
+            job(corpus, **options)

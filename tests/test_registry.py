@@ -119,3 +119,20 @@ def test_the_example_package_works_in_every_job(shell, write, tmp_path, monkeypa
             *_, f, r1, x, _, score = [v for v in row.values() if isinstance(v, int | float)]
             c1 = x if "f" in row else f + x
             assert score == pytest.approx((f / r1 + f / c1) / 2)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("\nimport not_installed", "in line 2, with ModuleNotFoundError"),
+        ("def assoc_measures(): return []", "no function marked with @hookimpl"),
+        (GOOD.replace("def assoc_measures", "def assoc_measure"), "does not exist: assoc_measure"),
+        (GOOD.replace("[Measure(", "[len, Measure("), "a list of Measure objects"),
+        (GOOD, "'llr' could be that of assocmeasures or that of mine.py"),
+    ],
+)
+def test_a_plugin_file_at_fault_gives_no_result(source, message, shell, write):
+    write("mine.py", source)
+    done = shell("echo a b | assoc collocations - --plugin mine.py -m llr", status=1)
+    assert message in done.stderr
+    assert not done.stdout

@@ -12,6 +12,7 @@ from assocmeasures.report import counted, listed, note, warn
 _LEMMA = ("lemma", "lemmas", "headword", "base")
 _FORM = ("form", "forms", "word", "wordform", "word form", "token", "type")
 _ARROW = re.compile("→|⇒|=>|-->")
+_COMMA = re.compile(r"(?<=\D),\s*(?=\D)")
 
 
 def _cells(line: str) -> list[str]:
@@ -64,6 +65,7 @@ def read_lemmas(path: PathLike, encoding: str, fold: Callable[[str], str]) -> di
         if fault := source.not_text(encoding):
             raise fault
         pairs, is_told = _pairs(source.name, (x for x in lines if not x[1].startswith(("#", "["))))
+    pairs = [(lemma, form) for lemma, forms in pairs for form in _COMMA.split(forms)]
     firsts, seconds = (len(set(column)) for column in zip(*pairs, strict=True))
     if not is_told and firsts > 1.2 * seconds:
         raise InputError(
@@ -79,7 +81,13 @@ def read_lemmas(path: PathLike, encoding: str, fold: Callable[[str], str]) -> di
     if contested:
         forms = listed([f"{form} ({lemma_of[form]})" for form in contested], 5)
         warn(f"{source.name} gives some forms several lemmas, and the first is used: {forms}.")
-    if several := [form for form in lemma_of if re.search(r"\s|\D,\D", form)]:
+    several = [form for form in lemma_of if re.search(r"\s", form)]
+    if 2 * len(several) > len(lemma_of):
+        raise InputError(
+            f"Most forms in {source.name} are several words, such as {several[0]!r:.40}, and would "
+            "match none. Put commas between a lemma's forms, or give each form a line."
+        )
+    if several:
         warn(
             f"Some forms in {source.name} are several words, and match none: "
             f"{listed(list(map(repr, several)), 3)}. List forms as lemma -> form, form."

@@ -15,7 +15,7 @@ from assocmeasures.io.text_rows import TextTable
 from assocmeasures.io.text_tables import open_text_table, table_in_memory
 from assocmeasures.report import counted, listed, note
 
-_FILE_COLUMN = re.compile(r"file[ _]?(name|path)?|path", re.IGNORECASE)
+FILE_COLUMN = re.compile(r"file[ _]?(name|path)?|path", re.IGNORECASE)
 _ENDING = re.compile(r"(\.tei)?\.[a-z][a-z\d]*$", re.IGNORECASE)
 
 
@@ -57,7 +57,7 @@ def _join(
 ) -> tuple[str, list[list[int]]]:
     """The column that names the files, and each file's rows."""
     spellings = list(map(_spellings, files))
-    candidates = list(filter(_FILE_COLUMN.fullmatch, cells)) or list(cells)
+    candidates = list(filter(FILE_COLUMN.fullmatch, cells)) or list(cells)
     matches = {name: _rows_of_files(cells[name], spellings) for name in candidates}
 
     def fit(name: str) -> tuple[bool, int]:
@@ -68,7 +68,7 @@ def _join(
     fits = {name: fit(name) for name in candidates}
     key = max(fits, key=fits.__getitem__)
     if missing := [file for file, found in zip(files, matches[key], strict=True) if not found]:
-        where = f" in its column {key!r}" * bool(fits[key][1] or _FILE_COLUMN.fullmatch(key))
+        where = f" in its column {key!r}" * bool(fits[key][1] or FILE_COLUMN.fullmatch(key))
         raise InputError(
             f"{table} has no row for {listed(missing, 3)}{where}: give each file of the corpus a "
             "row, with its name in a column headed file."

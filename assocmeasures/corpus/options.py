@@ -50,7 +50,7 @@ class Reading(Options):
     tokenizer: Annotated[
         str,
         Flag(
-            "words, whitespace (ready-made tokens, a sentence a line) or a plugin's.",
+            "words, apostrophes, whitespace (ready-made tokens, a sentence a line) or a plugin's.",
             "NAME",
             values=lambda: registry.tokenizers().names,
         ),

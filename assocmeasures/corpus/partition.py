@@ -2,20 +2,21 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from assocmeasures.arrays import Ints
 from assocmeasures.corpus.blocks import Reader
-from assocmeasures.corpus.dates import year_in
-from assocmeasures.corpus.metadata import file_values, open_metadata
+from assocmeasures.corpus.dates import year_in, year_in_name
+from assocmeasures.corpus.metadata import FILE_COLUMN, file_values, open_metadata
 from assocmeasures.corpus.options import Reading
 from assocmeasures.errors import InputError
 from assocmeasures.io.skipping import Skipped
 from assocmeasures.io.table_checks import warn_of_twins
 from assocmeasures.order import in_group_order
-from assocmeasures.report import listed
+from assocmeasures.report import listed, note
 
 _PERIODS = {"year": 1, "decade": 10}
 
@@ -30,12 +31,26 @@ def _label(value: str, column: str, flag: str, years: int | None, place: str) ->
         raise InputError(f"{place}: {value!a:.40} in {column} is not sound text. Type it again.")
     if not years:
         return unicodedata.normalize("NFC", value)
-    if (year := year_in(value)) is None:
+    if (year := year_in_name(value) if FILE_COLUMN.fullmatch(column) else year_in(value)) is None:
         raise InputError(
             f"{place}: {value!r:.40} in {column} is no date with one clear year. "
             "Write it as 1957-03-09, or as 1957."
         )
     return str(year - year % years)
+
+
+def _commonest_spellings(column: str, labels: Counter[str]) -> dict[str, str]:
+    """For each label, the commonest of those that differ from it only in case or spaces."""
+    commonest: dict[str, str] = {}
+    spelling_of: dict[str, str] = {}
+    for label in sorted(labels, key=lambda label: (-labels[label], label)):
+        key = unicodedata.normalize("NFC", " ".join(label.casefold().split()))
+        spelling_of[label] = commonest.setdefault(key, label)
+    if joined := [f"{own!r:.40} as {to!r:.40}" for own, to in spelling_of.items() if own != to]:
+        note(
+            f"In the column {column}, case and spaces make no difference: read {listed(joined, 5)}."
+        )
+    return spelling_of
 
 
 class Partition:
@@ -104,6 +119,9 @@ class Partition:
             if value not in label_of:
                 with self._skipped.if_invalid():
                     label_of[value] = _label(value.strip(), column, flag, years, place(record))
+        counts = Counter(label_of[value] for value in values if value in label_of)
+        spelling_of = _commonest_spellings(column, counts)
+        label_of = {value: spelling_of[label] for value, label in label_of.items()}
         labels = in_group_order(set(label_of.values()))
         warn_of_twins(f"The column {column}", labels)
         number_of = {label: number for number, label in enumerate(labels)}

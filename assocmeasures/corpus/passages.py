@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from assocmeasures.corpus import tokenizers
 from assocmeasures.corpus.blocks import Passage
@@ -13,8 +14,6 @@ from assocmeasures.corpus.line_breaks import common_breaks
 from assocmeasures.corpus.markup import running_text
 from assocmeasures.corpus.segments import Segment
 from assocmeasures.errors import InputError
-
-Origin = Callable[[int], tuple[str, int]]
 
 MARGIN = 1 << 17
 """Characters of context that are kept on both sides where a very long line is cut up."""
@@ -38,59 +37,73 @@ def token_passage(
     return Passage(file, " ".join(spellings), [words[i] for i in tokens], place, range(len(tokens)))
 
 
+class Origin(NamedTuple):
+    """Where a text starts. Unless it `has_lines` there, all of it stands in that line or row."""
+
+    file: str
+    line: int
+    has_lines: bool = True
+
+
+Origins = Callable[[int], Origin]
+
+
 @dataclass(frozen=True)
 class _Unit:
     """Text from a line on. Only words that start in `own` are its to show."""
 
-    file: str
-    line: int
+    origin: Origin
     text: str
     own: range
 
 
-def _fragments(segment: Segment, origin: Origin) -> Iterator[tuple[str, int, str, bool]]:
-    """Bounded runs of text with their file and line, and whether a unit ends with each.
+def _fragments(segment: Segment, origins: Origins) -> Iterator[tuple[Origin, str, bool]]:
+    """Bounded runs of text with their origin, and whether a unit ends with each.
 
     A unit is a line, or a paragraph of hard-wrapped text.
     """
-    name, line = origin(0) if segment.spooled else (segment.source.name, 1)
+    name, line, has_lines = origins(0) if segment.spooled else Origin(segment.source.name, 1)
     if segment.markup:
         for pieces in running_text(segment.source, segment.encoding, segment.markup):
             for line, text in pieces:
                 ends = "\n" in text and (text.isspace() or not segment.wrapped)
-                yield name, line, text, ends
-        yield name, line, "", True
+                yield Origin(name, line), text, ends
+        yield Origin(name, line), "", True
         return
     texts, is_blank = 0, True
     with segment.source.text(segment.encoding) as file:
         while read := common_breaks(file.readline(MARGIN)):
             for text in _UP_TO_AN_END.findall(read):
+                origin = Origin(name, line, has_lines)
                 if text[-1] != "\0":
                     is_blank, ends_line = is_blank and text.isspace(), text[-1] in "\r\n"
-                    yield name, line, text, ends_line and (is_blank or not segment.wrapped)
-                    line, is_blank = line + ends_line, is_blank or ends_line
+                    yield origin, text, ends_line and (is_blank or not segment.wrapped)
+                    line += ends_line and has_lines
+                    is_blank = is_blank or ends_line
                 elif segment.spooled:
-                    yield name, line, text[:-1], True
-                    name, line = origin(texts := texts + 1)
+                    yield origin, text[:-1], True
+                    name, line, has_lines = origins(texts := texts + 1)
                 else:
                     raise segment.source.not_text(segment.encoding) or InputError(name)
-    yield name, line, "", True
+    yield Origin(name, line), "", True
 
 
-def _units(segment: Segment, origin: Origin) -> Iterator[_Unit]:
+def _units(segment: Segment, origins: Origins) -> Iterator[_Unit]:
     held: list[str] = []
-    size = shown = first_line = 0
-    for name, line, fragment, ends in _fragments(segment, origin):
-        first_line = first_line if held else line
+    size, shown, start = 0, 0, Origin("", 0)
+    for origin, fragment, ends in _fragments(segment, origins):
+        start = start if held else origin
         held.append(fragment)
         size += len(fragment)
         if ends:
-            yield _Unit(name, first_line, "".join(held), range(shown, size))
+            yield _Unit(start, "".join(held), range(shown, size))
             held, size, shown = [], 0, 0
         elif size > 8 * MARGIN:
             text = "".join(held)
-            yield _Unit(name, first_line, text, range(shown, size - MARGIN))
-            first_line += len(_LINE_BREAK.findall(text, 0, size - 2 * MARGIN))
+            yield _Unit(start, text, range(shown, size - MARGIN))
+            if start.has_lines:
+                passed = len(_LINE_BREAK.findall(text, 0, size - 2 * MARGIN))
+                start = Origin(start.file, start.line + passed)
             held, size, shown = [text[-2 * MARGIN :]], 2 * MARGIN, MARGIN
 
 
@@ -105,8 +118,8 @@ class PassageFinder:
         mark_up = replace(spelling, lemmas={}).mark_up
         self._tokens = lru_cache(1 << 18)(lambda chunk: _WORD_OR_STOP.findall(mark_up(chunk)))
 
-    def passages(self, segment: Segment, origin: Origin) -> Iterator[Passage]:
-        for unit in _units(segment, origin):
+    def passages(self, segment: Segment, origins: Origins) -> Iterator[Passage]:
+        for unit in _units(segment, origins):
             if self._part.search(self._fold(unit.text)):
                 yield self._passage(unit)
 
@@ -116,19 +129,20 @@ class PassageFinder:
             for chunk in _CHUNK.finditer(unit.text)
             for k, token in enumerate(self._tokens(chunk[0]))
         ]
-        breaks = [match.end() for match in _LINE_BREAK.finditer(unit.text)]
+        file, line, has_lines = unit.origin
+        breaks = [match.end() for match in _LINE_BREAK.finditer(unit.text)] if has_lines else []
 
         def place(i: int) -> tuple[int, int, int]:
             _, chunk, k = found[i]
             (start, stop), at = self._within(chunk[0], k), chunk.start()
-            return at + start, at + stop, unit.line + bisect(breaks, at)
+            return at + start, at + stop, line + bisect(breaks, at)
 
         words = [None if t == tokenizers.STOP else self._lemmas.get(t, t) for t, _, _ in found]
         own = (
             bisect_left(found, at, key=lambda one: one[1].start())
             for at in (unit.own.start, unit.own.stop)
         )
-        return Passage(unit.file, unit.text, words, place, range(*own))
+        return Passage(file, unit.text, words, place, range(*own))
 
     def _within(self, chunk: str, k: int) -> tuple[int, int]:
         """Where a chunk's token stands in it, by finding the spelling of each token in turn."""

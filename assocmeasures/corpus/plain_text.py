@@ -14,29 +14,40 @@ from assocmeasures import registry
 from assocmeasures.arrays import Bools, Ints
 from assocmeasures.corpus import blocks
 from assocmeasures.corpus.blocks import Needs, Passage, Records, Shard, check_attributes
-from assocmeasures.corpus.html_text import html_tag_in
+from assocmeasures.corpus.disguises import (
+    Tags,
+    TagTally,
+    columns_in,
+    html_in,
+    is_all_markup,
+    refusal,
+    tagged_words_in,
+)
 from assocmeasures.corpus.lemmas import read_lemmas
 from assocmeasures.corpus.line_breaks import RARE_BREAKS, SAMPLE_BYTES, is_wrapped
 from assocmeasures.corpus.markup import markup_of
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.passages import PassageFinder
+from assocmeasures.corpus.passages import Origin, PassageFinder
 from assocmeasures.corpus.scripts import warn_if_unsegmented
 from assocmeasures.corpus.segments import Segment, deal
-from assocmeasures.corpus.tagged_formats import tagged_hint
 from assocmeasures.corpus.text_shard import TextShard
-from assocmeasures.corpus.tokenizers import WHITESPACE, WORDS, Spelling
+from assocmeasures.corpus.tokenizers import APOSTROPHES, WHITESPACE, WORDS, Spelling
+from assocmeasures.errors import InputError
 from assocmeasures.io.files import Source, is_utf8
 from assocmeasures.io.text_tables import refuse_table
 from assocmeasures.report import aside, counted, warn
 
 _KEPT_BYTES = 1 << 10
 """So short a file is not opened again: it takes no more memory than its name and settings."""
+_SURE_LINES = 50
+"""Fewer lines may be of one length by chance, and the user has said that each is a text."""
 
 
 class PlainText:
     """What files and strings have in common: the tokenizer, and the rule for line breaks."""
 
     name: str
+    _has_doubted_lines = False
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
@@ -45,9 +56,14 @@ class PlainText:
         if reading.lemmas is not None:
             lemmas = read_lemmas(reading.lemmas, reading.encoding, self._spelling.fold)
             self._spelling = replace(self._spelling, lemmas=lemmas)
-        self._checks_script = tokenizer in (WORDS, WHITESPACE)
-        self._checks_tags = reading.input_format == "auto" and not self._spelling.is_verbatim
+        self._checks_script = tokenizer in (WORDS, APOSTROPHES, WHITESPACE)
         self._checks_lines = reading.documents == "line" and reading.line_breaks == "auto"
+
+    def respelt(self, reading: Reading) -> Self:
+        """The same text, split in another way."""
+        other = copy(self)
+        PlainText.__init__(other, reading)
+        return other
 
     def shards(self, count: int, needs: Needs) -> list[Shard]:
         check_attributes(self.name, (self._reading.attribute, *needs.attributes), ["word"])
@@ -69,9 +85,9 @@ class PlainText:
         text = "\0".join(word.replace("\0", " ") for word in words)  # One call is far quicker.
         return self._spelling.as_counted(text).split("\0")
 
-    def _origin(self, text: int) -> tuple[str, int]:
-        """Where a text of a spool comes from: a name, and its first line."""
-        return f"text {text + 1}", 1
+    def _origin(self, text: int) -> Origin:
+        """Where a text of a spool comes from."""
+        raise NotImplementedError
 
     def _segments(self, lines: bool) -> list[Segment]:
         raise NotImplementedError
@@ -80,13 +96,13 @@ class PlainText:
         """One warning is enough."""
         self._checks_script = self._checks_script and not warn_if_unsegmented(name, sample)
 
-    def _check_tags(self, name: str, sample: str) -> None:
-        if self._checks_tags and (tag := html_tag_in(sample)):
-            self._checks_tags = False
-            warn(
-                f"{name} holds HTML, such as {tag!r}, whose tags count as words: use "
-                "--input-format html, or --input-format text if they should."
-            )
+    def _tags_in(self, sample: str) -> Tags | None:
+        """The tags that would count as words. Ready-made tokens are meant to be what they are."""
+        if self._reading.input_format != "auto":
+            return None
+        if self._spelling.is_verbatim:
+            return columns_in(sample)
+        return columns_in(sample) or tagged_words_in(sample) or html_in(sample)
 
     def _wraps(self, name: str, sample: str, lines: bool = False) -> bool:
         """Whether the line breaks of one file or text are spaces."""
@@ -94,12 +110,16 @@ class PlainText:
         if self._reading.line_breaks == "auto" and not self._spelling.is_verbatim:
             wrapped = is_wrapped(sample)
         if wrapped and self._checks_lines:
-            self._checks_lines = False
-            warn(
+            fault = (
                 f"{name} looks hard-wrapped, so --documents line cuts its sentences into documents "
                 "that are not independent. Use --documents block or file, or --line-breaks "
                 "boundary if each line is a text."
             )
+            if sample.count("\n") >= _SURE_LINES:
+                raise InputError(fault)
+            if not self._has_doubted_lines:
+                self._has_doubted_lines = True
+                warn(fault)
         return wrapped and not lines and self._reading.documents != "line"
 
     def _describe(self, unit: str, units: int, wrapped: int) -> str:
@@ -127,7 +147,8 @@ class TextFiles(PlainText):
         self._ends: Bools = np.ones(len(sources), bool)
         self._wrapped = dict.fromkeys(sources, False)
         """Shared with the corpus's parts."""
-        self._has_hinted = False
+        self._whole: TextFiles | None = None
+        self._is_judged = False
 
     def describe(self) -> str:
         return self._describe(
@@ -146,25 +167,34 @@ class TextFiles(PlainText):
 
     def _part(self, files: Ints, ends: Bools) -> Self:
         part = copy(self)
+        part._whole = self._whole or self
         part.sources, part._ends = [self.sources[i] for i in files], ends
         return part
 
     def _segments(self, lines: bool) -> list[Segment]:
-        return [
-            self._segment(source, lines, b"\0" if ends else b"\n")
+        tally = TagTally()
+        segments = [
+            self._segment(source, lines, tally, b"\0" if ends else b"\n")
             for source, ends in zip(self.sources, self._ends, strict=True)
         ]
+        if not self._whole and not self._is_judged:
+            tally.judge()
+            self._is_judged = True
+        elif self._whole and tally.is_markup and not self._whole._is_judged:
+            self._whole._segments(lines)  # What is much in one group may be a stray in the corpus.
+        return segments
 
-    def _segment(self, source: Source, lines: bool, end: bytes = b"\0") -> Segment:
+    def _segment(self, source: Source, lines: bool, tally: TagTally, end: bytes = b"\0") -> Segment:
         encoding, input_format = self._reading.encoding, self._reading.input_format
         sample = source.decode(start := source.start(SAMPLE_BYTES), encoding)
-        hint = None
         if input_format == "auto":
             refuse_table(source, encoding, sample)
-            if (hint := tagged_hint(sample)) and not self._has_hinted:
-                self._has_hinted = True
-                warn(f"{source.name} looks tagged, so its tags count as words: use {hint}.")
-        markup = markup_of(source, "" if hint else sample, input_format)
+        # A vertical file may start as XML does.
+        markup = markup_of(source, "" if columns_in(sample) else sample, input_format)
+        tags = None if markup else self._tags_in(sample)
+        if tags and is_all_markup(sample, tags):
+            raise refusal(source.name, tags)
+        tally.add(source.name, sample, tags)
         is_odd = source.packing or markup or any(mark in sample for mark in RARE_BREAKS)
         decoded = bool(is_odd) or not is_utf8(encoding)
         size = source.size() if source.packing or len(start) == SAMPLE_BYTES else len(start)
@@ -175,13 +205,11 @@ class TextFiles(PlainText):
                 sample = next(texts, "")
         elif markup:
             sample = ""  # Markup has made the line breaks plain.
-        if not markup and not hint:
-            self._check_tags(source.name, sample)
         self._check_script(source.name, sample)
         self._wrapped[source] = wrapped = self._wraps(source.name, sample, lines)
         return segment(wrapped, end=end, markup=markup, kept=start if size <= _KEPT_BYTES else b"")
 
     def check(self, source: Source) -> None:
         """Raise what reading one file would raise."""
-        segment = replace(self._segment(source, lines=False), decoded=True)
+        segment = replace(self._segment(source, False, TagTally()), decoded=True)
         deque(segment.pieces(blocks.BLOCK_BYTES, lambda _: None), maxlen=0)

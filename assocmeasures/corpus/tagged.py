@@ -27,12 +27,15 @@ from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.passages import token_passage
 from assocmeasures.corpus.tagged_events import file_events
 from assocmeasures.corpus.tagged_formats import (
+    NO_LEMMA,
+    VERTICAL,
     Event,
     Format,
     Token,
 )
 from assocmeasures.corpus.tagged_records import StoredPart, stored_records
 from assocmeasures.corpus.tokenizers import folded, is_punctuation
+from assocmeasures.corpus.vertical_columns import check_columns
 from assocmeasures.corpus.vocabulary import Vocabulary
 from assocmeasures.errors import InputError
 from assocmeasures.io.files import Source
@@ -56,6 +59,8 @@ class TaggedFiles:
         if reading.lemmas is not None:
             self._lemmas = read_lemmas(reading.lemmas, reading.encoding, self._fold)
         self._example: Token = {}
+        self._checked: set[str] = set()
+        """The attributes whose columns hold what they should. The corpus's parts share it."""
         self._part: StoredPart | None = None
 
     def size(self) -> int:
@@ -104,7 +109,11 @@ class TaggedFiles:
                 sentence = []
 
     def value(self, token: Token, name: str) -> str:
-        value = self._fold(token.get(name, "_")) if name in FOLDED else token.get(name, "_")
+        value = token.get(name, "_")
+        if name == "lemma" and value in NO_LEMMA:
+            value = token.get("word", value)
+        if name in FOLDED:
+            value = self._fold(value)
         return self._lemmas.get(value, value) if name == "word" else value
 
     def counted_value(self, token: Token) -> str | None:
@@ -121,6 +130,10 @@ class TaggedFiles:
         present = dict.fromkeys(self.format.attributes(self.reading))
         if not self.format.features:
             check_attributes(self.name, sorted(wanted), list(present))
+        if self.format is VERTICAL and not wanted <= self._checked:
+            for source in self.sources:
+                check_columns(source, self.reading, wanted)
+            self._checked |= wanted
         required = wanted & present.keys()
         present |= self._part.attributes if self._part else {}
         for source, (number, token) in self._parsed(needs.lines, advance):

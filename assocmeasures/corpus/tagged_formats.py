@@ -24,6 +24,10 @@ BLANK_LINE = DOCUMENT - 2
 """No mark of a block either, but it ends a document under `--documents block`."""
 STRUCTURE = "open elements"
 """A token's attribute, on request: the attributes of the elements around it, as JSON."""
+NO_LEMMA = frozenset(
+    {"", "_", "-", "--", "|", "<unknown>", "<UNKNOWN>", "<unk>", "@card@", "@ord@"}
+)
+"""What taggers write for a word whose lemma they do not know, and TreeTagger for a number."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,7 @@ def _conllu_sentence(lines: Lines, rows: list[tuple[int, list[str]]]) -> Iterato
 
 def _conllu(lines: Lines) -> Iterator[Event]:
     rows: list[tuple[int, list[str]]] = []
+    document = ""
     for number, line in lines.numbered:
         fields = line.strip(" ").split("\t")
         is_comment = line.startswith("#")
@@ -84,7 +89,10 @@ def _conllu(lines: Lines) -> Iterator[Event]:
             yield from _conllu_sentence(lines, rows)
             rows = []
         if line.startswith("# newdoc"):
-            yield number, DOCUMENT
+            # Some treebanks repeat the id before each of a document's sentences.
+            previous, document = document, line.partition("=")[2].strip()
+            if not document or document != previous:
+                yield number, DOCUMENT
         elif not line.strip():
             yield number, BLANK_LINE
         if is_comment or not line.strip():
@@ -214,23 +222,3 @@ def format_of(suffix: str, reading: Reading) -> Format | None:
         return WORD_AND_TAG
     named = reading.input_format
     return _BY_NAME.get(suffix[1:] if named == "auto" else named)
-
-
-def tagged_hint(sample: str) -> str | None:
-    """The option to use, if what was taken for plain text looks tagged."""
-    sample = sample[:4096]
-    if "\t" not in sample and sample.count("/") + sample.count("_") < 3:  # As in most small files.
-        return None
-    lines = [line for line in sample.splitlines() if line.strip() and line[0] not in "#<"]
-    if 2 * sum(line.count("\t") == 9 and line[0].isdigit() for line in lines) > len(lines):
-        return "--input-format conllu"
-    if 2 * sum("\t" in line and " " not in line for line in lines) > len(lines) > 1:
-        return "--input-format vertical"
-    chunks = (text := " ".join(lines)).split()
-    for separator, tag in (("/", r"[^/>]{1,10}"), ("_", r"[^_a-z]{1,10}")):
-        if text.count(separator) <= 0.8 * len(chunks):  # Spares each of many files the search.
-            continue
-        tagged = sum(bool(re.fullmatch(f".+{separator}{tag}", chunk)) for chunk in chunks)
-        if tagged > max(0.8 * len(chunks), 2):
-            return f"--tagged {separator}"
-    return None

@@ -11,9 +11,11 @@ import numpy as np
 
 from assocmeasures.arrays import Bools, Ints
 from assocmeasures.corpus.blocks import Needs, Records, Shard
+from assocmeasures.corpus.disguises import TagTally
 from assocmeasures.corpus.html_text import Html
 from assocmeasures.corpus.line_breaks import SAMPLE_BYTES, common_breaks, plain_breaks
 from assocmeasures.corpus.options import Reading
+from assocmeasures.corpus.passages import Origin
 from assocmeasures.corpus.plain_text import PlainText
 from assocmeasures.corpus.segments import Segment
 from assocmeasures.errors import InputError, UsageError
@@ -53,18 +55,25 @@ class _Spooled(PlainText):
 
     _spool: tuple[Source, Ints]
     _texts = _wrapped = 0
+    _keeps_lines: bytearray
+    """For each text, whether its lines in the spool are those that it came with."""
 
     def _write(self, texts: Iterable[tuple[str, str]]) -> tuple[Source, Ints]:
         """The file, and where each text starts in it."""
         starts, self._wrapped = array("q", [0]), 0
+        self._keeps_lines, tally = bytearray(), TagTally()
         with spool("the texts") as (source, file):
             for text, place in texts:
+                lines = text.count("\n")
                 if self._reading.input_format == "html":
                     text = "".join(piece for _, piece in Html.pieces_of(text, place)).strip()
-                self._check_tags(place, sample := text[:SAMPLE_BYTES])
+                sample = text[:SAMPLE_BYTES]
+                tally.add(place, sample, self._tags_in(sample))
                 self._wrapped += (wrapped := self._wraps(place, sample))
                 data = plain_breaks(encoded_text(text, place), wrapped)
+                self._keeps_lines.append(not wrapped and data.count(b"\n") == lines)
                 starts.append(starts[-1] + file.write(data + b"\0"))
+        tally.judge(in_table=self._reading.text_column is not None)
         self._texts = len(starts) - 1
         with source.text("utf-8") as text_file:
             self._check_script(self.name, text_file.read(SAMPLE_BYTES))
@@ -93,6 +102,9 @@ class Texts(_Spooled):
 
     def records(self, columns: Sequence[str]) -> Records:
         raise UsageError("A list of texts has no columns: use Corpus.from_table.")
+
+    def _origin(self, text: int) -> Origin:
+        return Origin(f"text {text + 1}", 1, text < self._texts and bool(self._keeps_lines[text]))
 
 
 class TableTexts(_Spooled):
@@ -181,7 +193,9 @@ class TableTexts(_Spooled):
         part._spool, part._is_whole = (source, starts[:0]), False
         return part
 
-    def _origin(self, text: int) -> tuple[str, int]:
+    def _origin(self, text: int) -> Origin:
         if text >= len(self._table_of):
-            return "", 0
-        return self.tables[self._table_of[text]].name, self._number_of[text]
+            return Origin("", 0)
+        table = self.tables[self._table_of[text]]
+        has_lines = table.spans_lines and bool(self._keeps_lines[text])
+        return Origin(table.name, self._number_of[text], has_lines)

@@ -7,7 +7,6 @@ from xml.parsers import expat
 from assocmeasures.corpus.html_text import LONGEST_TAG, PARAGRAPH, WITHIN_WORDS, Html, html_tag_in
 from assocmeasures.corpus.running_text import RunningText, names, spaced
 from assocmeasures.errors import InputError
-from assocmeasures.report import listed, warn
 
 MOST_DEPTH = 1000
 
@@ -54,7 +53,6 @@ class Xml:
         self._may_break = self._joins = self._has_reading = self._is_feed = self._begun = False
         self._held: list[tuple[int, str]] | None = None
         """Text that may turn out to be HTML: that of a CDATA section, or any in a feed."""
-        self._unknown: dict[str, None] = {}
         self._parser = parser = expat.ParserCreate()
         parser.UseForeignDTD(True)  # An entity of a DTD that is not read is then no error.
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
@@ -76,9 +74,6 @@ class Xml:
             ) from None
         if self._held and sum(len(piece) for _, piece in self._held) > LONGEST_TAG:
             self._release(hold=True)
-        if self._unknown and not text:
-            unknown = listed(list(self._unknown), 5)
-            warn(f"{self._name} has entities that are defined elsewhere, and left out: {unknown}.")
 
     def _within_one_root(self, text: str) -> str:
         """A corpus is often many documents, one after the other, each with its declarations."""
@@ -172,8 +167,8 @@ class Xml:
 
     def _entity(self, name: str) -> None:
         if f"{name};" not in html5:
-            self._unknown[f"&{name};"] = None
-        self._characters(html5.get(f"{name};", "\ufffd"))
+            self._refuse_unknown(f"the entity &{name}; is not defined in this file")
+        self._characters(html5.get(f"{name};", ""))
 
     def _external(
         self, context: str | None, base: object, place: str | None, public: object
@@ -181,9 +176,18 @@ class Xml:
         if context is None:  # A DTD, which is taken to be empty.
             self._parser.ExternalEntityParserCreate(None).Parse("", True)
         else:
-            self._unknown[str(place)] = None
-            self._characters("\ufffd")
+            self._refuse_unknown(f"an entity stands for {place!r:.80}, which is never opened")
         return 1
+
+    def _refuse_unknown(self, cause: str) -> None:
+        """Unless it stands where no text is taken from, as in a TEI header."""
+        if self._hidden_from is None:
+            raise InputError(
+                f"{self._name}, line {self._parser.CurrentLineNumber}: {cause}, so its text would "
+                "be lost. Put the text in its place, as xmllint --noent --loaddtd does. Or use "
+                "--input-format html, which counts an entity's name as a word, or --skip-invalid, "
+                "which leaves the file out."
+            )
 
     def _add(self, text: str, line: int = 0) -> None:
         if self._hidden_from is None:

@@ -121,7 +121,7 @@ def delimited_table(source: Source, encoding: str, column: str | None) -> TextTa
     def read(columns: list[str]) -> Iterator[Row]:
         return rows(is_quoted(), list(map(names.index, columns)))
 
-    return TextTable(source.name, names, read)
+    return TextTable(source.name, names, read, spans_lines=True)
 
 
 def _has_fault(rows: Iterator[Row]) -> bool:

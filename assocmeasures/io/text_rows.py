@@ -31,6 +31,8 @@ class TextTable:
     columns: Sequence[str]
     read: Callable[[list[str]], Iterator[Row]]
     unit: str = "line"
+    spans_lines: bool = False
+    """Whether a line break in a cell is one in the file too."""
 
     def place(self, number: int) -> str:
         return f"{self.name}, {self.unit} {number}"

@@ -19,6 +19,10 @@ from assocmeasures.report import counted, warn
 
 _CHECKED_BYTES = 1 << 27
 _ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson", ".jl", ".json", ".parquet", ".xlsx")
+_HEADER = re.compile(r'"?[\w .-]{0,30}"?([\t,;|](?! )"?[\w .-]{1,30}"?)+\r?')
+_TEXT_NAME = re.compile(
+    r'(?i)(^|[\t,;|"_])(text|body|content|sentence|utterance|tweet|review|comment)($|[\t,;|"\r])'
+)
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 
 
@@ -86,7 +90,10 @@ def _json(source: Source, encoding: str, column: str | None) -> TextTable:
         lacking, first = 0, 0
         for number, item in items:
             if text and isinstance(item, dict) and text not in item:
-                lacking, first = lacking + 1, first or number
+                if alike := [key for key in item if str(key).lower() == text.lower()]:
+                    item[text] = item[alike[0]]
+                else:
+                    lacking, first = lacking + 1, first or number
             yield number, list(map(item.get, columns)) if isinstance(item, dict) else item
         if lacking:
             warn(
@@ -118,11 +125,18 @@ def is_named_as_table(source: Source) -> bool:
     return source.suffix in _ENDINGS
 
 
+def _heads_texts(line: str, rest: str) -> bool:
+    """Whether it is a header such as id,date,text, in a pipe or a spreadsheet's .txt file."""
+    found = _TEXT_NAME.search(line[:1000]) and _HEADER.fullmatch(line)
+    return bool(found and found[1][0] in rest.partition("\n")[0])
+
+
 def refuse_table(source: Source, encoding: str, sample: str) -> None:
     """Read as prose, a table's header, ids and dates would count as words."""
-    if not (is_json := _JSON_START.match(sample)) and not is_named_as_table(source):
-        return
     first, _, rest = sample.lstrip().partition("\n")
+    is_json = _JSON_START.match(sample)
+    if not (is_json or is_named_as_table(source) or _heads_texts(first, rest)):
+        return
     has_cells = any(separator in first for separator in SEPARATORS)
     if not (is_json or has_cells or first.startswith(("{", "[")) or QUOTED_NAMES.fullmatch(first)):
         return

@@ -13,6 +13,7 @@ from assocmeasures.corpus.counters import WordCounter
 from assocmeasures.corpus.job import Job
 from assocmeasures.errors import UsageError
 from assocmeasures.flags import flat_options
+from assocmeasures.lookup.nodes import check_nodes
 from assocmeasures.lookup.options import NEAR, SEARCH, Search
 from assocmeasures.lookup.window import places_near
 from assocmeasures.pools import Pool, is_wildcard, wildcard_expression
@@ -36,6 +37,8 @@ def concordance(corpus: CorpusLike, *, search: Search = SEARCH) -> pa.Table:
     near = None if search.near is None else job.word_list(search.near)
     if not nodes or near == []:
         raise UsageError(f"Name at least one word with {'--near' if nodes else '--node'}.")
+    check_nodes(job, nodes, "--node")
+    check_nodes(job, near or [], "--near")
     found = list(islice(_lines(job, nodes, near, search), search.top))
     met, rows = {word for word, _ in found}, [row for _, row in found]
     # With --top, the search may have stopped before a word was met.
@@ -43,10 +46,7 @@ def concordance(corpus: CorpusLike, *, search: Search = SEARCH) -> pa.Table:
         absent := [p.label for p in nodes if not any(map(_tester([p]), met))]
     ):
         place = f" near {listed([pool.label for pool in near])}" if near else ""
-        warn(
-            f"No line of {job.name} has {listed(absent)}{place}. "
-            "Give single words; for a phrase, use --node, --near and --right 1."
-        )
+        warn(f"No line of {job.name} has {listed(absent)}{place}: check the spelling.")
     note(f"{counted(len(rows), 'line')} from {job.name}: {job.describe()}.")
     result = pa.table(list(zip(*rows, strict=True)) or [()] * 5, schema=pa.schema(_COLUMNS))
     lists = {"node": [p.label for p in nodes], "near": [p.label for p in near or []]}

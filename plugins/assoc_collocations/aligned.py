@@ -69,6 +69,7 @@ def score(study: Study) -> pa.Table:
     if not isinstance(other, Corpus):
         other = Corpus(cast(Paths, other), **vars(job.reading))
     other_job = Job(other, job.workplace, None)
+    study.aligned_name = other_job.name
     ours, theirs = _Lines.of(job), _Lines.of(other_job)
     if len(ours) != len(theirs):
         raise InputError(

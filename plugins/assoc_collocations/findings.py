@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from assocmeasures.figures.canvas import Canvas
 
 
-def _occurrences(pairing: Pairing) -> str:
-    if pairing.aligned is not None:
-        return f"the words of each line with those of the same line of {pairing.aligned}"
+def _occurrences(pairing: Pairing, aligned: str | None) -> str:
+    if aligned is not None:
+        return f"the words of each line with those of the same line of {aligned}"
     if pairing.relation is not None:
         return f"heads with their dependents (relations: {', '.join(names_in(pairing.relation))})"
     if pairing.pattern is not None:
@@ -45,7 +45,8 @@ class CollocationFindings(PairFindings):
 
     def design(self) -> Iterator[str]:
         pairing, corpus = self._pairing, self.settings["corpus"]
-        yield f"In {corpus['name']}, we counted {_occurrences(pairing)}."
+        occurrences = _occurrences(pairing, self.settings["aligned"])
+        yield f"In {corpus['name']}, we counted {occurrences}."
         yield from methods.reading(corpus)
         if pairing.pair:
             yield f"The two items were the attributes {in_words(names_in(pairing.pair))}."

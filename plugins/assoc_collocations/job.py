@@ -59,5 +59,6 @@ def collocations(
     is_grammatical = pairing.pattern or pairing.relation or pairing.pair or pairing.aligned
     if not study.job.stop_list and engine.lead.name != "pmi" and not is_grammatical:
         note("If function words crowd the top, try --stopwords english or -m pmi.")
-    settings = vars(pairing) | {"node": [pool.label for pool in study.nodes]} | engine.settings
+    names = {"node": [pool.label for pool in study.nodes], "aligned": study.aligned_name}
+    settings = vars(pairing) | names | engine.settings
     return stamped(result, "collocations", corpus=study.job.settings(), **settings)

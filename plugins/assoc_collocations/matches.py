@@ -1,23 +1,46 @@
 """Pairs from the matches of a pattern."""
 
+import shlex
 from functools import partial
 
 import pyarrow as pa
 
 from assoc_collocations.study import Pairs, Study
+from assocmeasures import UsageError
 from assocmeasures.corpus.blocks import Needs
 from assocmeasures.patterns.automaton import Automaton
 from assocmeasures.patterns.counter import PatternCounter, Query
+from assocmeasures.patterns.fixed_items import fixed_items
 from assocmeasures.patterns.syntax import parse
 from assocmeasures.rows import Marginals
 
 _ADJACENT_WORDS = r'".*[\p{L}\p{N}].*"{2}'
 
 
+def _refuse_fixed_item(first: str | None, second: str | None) -> None:
+    """The matches are all that is counted, so nothing would show what happens without that item."""
+    if (fixed := first or second) is None:
+        return
+    way = (
+        f"keep its rows with --node {shlex.quote(fixed)}"
+        if first
+        else f"look for it in the column w2. For the words before it, use --node "
+        f"{shlex.quote(fixed)} --left 1 in place of the pattern"
+    )
+    raise UsageError(
+        f"In every match of the pattern, the {'first' if first else 'second'} item is {fixed!r}, "
+        "so there is nothing to compare it with. Let that token match others too, as [] does, "
+        f"and {way}. To count the matches alone, use -m frequency."
+    )
+
+
 def score(study: Study) -> pa.Table:
     job, pairing = study.job, study.pairing
+    tree = parse(_ADJACENT_WORDS if pairing.pattern is None else pairing.pattern)
+    if any(scorer.name != "frequency" for scorer in study.engine.scorers):
+        _refuse_fixed_item(*fixed_items(tree, study.attributes, job.reading.keep_case))
     query = Query(
-        Automaton.of(parse(_ADJACENT_WORDS if pairing.pattern is None else pairing.pattern)),
+        Automaton.of(tree),
         study.attributes,
         longest=pairing.match == "longest",
         keep_case=job.reading.keep_case,

@@ -15,6 +15,7 @@ from assocmeasures.corpus.counts import Counts, number_rows
 from assocmeasures.corpus.job import Job
 from assocmeasures.corpus.merge import Merge
 from assocmeasures.engine import Engine
+from assocmeasures.lookup.nodes import check_nodes
 from assocmeasures.narrowing import Narrowing
 from assocmeasures.options import names_in
 from assocmeasures.pools import Pool, members, on_list
@@ -83,11 +84,14 @@ class Study:
         if pairing.pair:
             job.apply_stop_list_to([name.rstrip("*") for name in self.attributes])
             note("w1 is {} and w2 is {}, by --pair.".format(*self.attributes))
+        self.aligned_name: str | None = None
         self.nodes: list[Pool] = []
         if pairing.node is not None:
             self.nodes = job.word_list(pairing.node, self.attributes[0].rstrip("*"))
             if not self.nodes:
                 raise UsageError("--node is empty: name a word, or leave the option out.")
+            if pairing.pattern is None:  # A pattern's items may be punctuation.
+                check_nodes(job, self.nodes, "--node")
 
     def on(self, job: Job) -> "Study":
         """The same study of a part of the corpus."""

@@ -2,8 +2,8 @@
 
 import pytest
 
-from assoc_collocations import compound
-from assocmeasures import AssocWarning, Corpus, InputError, concordance
+from assoc_collocations import collocations, compound
+from assocmeasures import AssocWarning, Corpus, InputError, concordance, frequencies
 from plain import column
 
 
@@ -85,10 +85,56 @@ def test_a_page_is_told_by_its_start_or_its_ending(name, content, write):
 def test_html_in_cells_and_in_plain_files(write):
     cells = write("t.csv", "id,text\n1,a<br /><br />b &amp; c\n")
     for path, options in ((cells, {"text_column": "text"}), (write("t.txt", "a<br>b c"), {})):
-        with pytest.warns(AssocWarning, match="holds HTML.*--input-format html"):
+        with pytest.raises(InputError, match=r"holds HTML.*--input-format html"):
             text_of(Corpus(path, **options))
         assert text_of(Corpus(path, input_format="html", **options)) == "a | b c"
         assert "br" in text_of(Corpus(path, input_format="text", **options))
+
+
+PROSE = "The keeper of the light walked down to the harbour.\n"
+
+
+@pytest.mark.parametrize("line", ["Fine.<br /><br />See it.", "<p>Fine.</p>", "Tea &amp; milk."])
+def test_html_is_judged_over_all_the_short_texts_of_a_corpus(line, write):
+    texts = [PROSE * 20 + line, PROSE * 20] * 20
+    for number, text in enumerate(texts):
+        write(f"c/{number}.txt", text)
+    with pytest.raises(InputError, match=r"c/0.txt holds HTML.*--input-format text"):
+        frequencies("c")
+    with pytest.raises(InputError, match="Text 1 holds HTML"):
+        Corpus.from_texts(texts)
+
+
+def test_a_stray_tag_stops_no_large_corpus_and_none_of_its_groups(write):
+    write("c/long.txt", PROSE * 500)
+    write("c/remark.txt", "Just type <br> or <b>this</b> there.")
+    with pytest.warns(AssocWarning, match="remark.txt holds HTML.*rare"):
+        assert "br" in column(frequencies("c"), "word")
+    with pytest.warns(AssocWarning, match="remark.txt holds HTML.*rare"):
+        assert len(set(column(collocations("c", by="file", min_freq=1), "group"))) == 2
+
+
+def test_one_page_among_many_plain_files_is_refused(write):
+    for number in range(30):
+        write(f"c/{number}.txt", PROSE * 1000)
+    write("c/page.txt", '<div class="a">Green tea</div>\n' * 10)
+    with pytest.raises(InputError, match=r"page\.txt holds HTML"):
+        frequencies("c")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["http://a.org/x http://a.org/y http://b.org/z", "1/2/90 3/4/91 5/6/92", "\ta\n\tb\n\tc"],
+)
+def test_addresses_dates_and_indents_are_no_tags(text, write):
+    assert len(frequencies(write("t.txt", text))) >= 3
+
+
+def test_an_unknown_entity_is_an_error_only_in_the_text(write):
+    with pytest.raises(InputError, match=r"t.xml, line 2: the entity &yogh;.*--input-format html"):
+        text_of(write("t.xml", "<TEI>\n<p>kni&yogh;t</p></TEI>"))
+    header = "<TEI><teiHeader>&rights;</teiHeader><p>caf&eacute;</p></TEI>"
+    assert text_of(write("t.xml", header)) == "café"
 
 
 def test_the_clitics_of_the_bnc(write):

@@ -5,11 +5,13 @@ import os
 import random
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
 from functools import partial
 
+import distributed
 import psutil
 import pytest
 
@@ -33,7 +35,7 @@ JOBS = {
     "node": partial(collocations, node="she,w1*", window=2, min_freq=2),
     "corpus marginals": partial(collocations, marginals="corpus", min_marginal=20),
     "ngram": partial(collocations, ngram=3, min_freq=2),
-    "pattern": partial(collocations, pattern='"the" []', min_freq=2),
+    "pattern": partial(collocations, pattern='"the|of" []', min_freq=2),
     "keywords": lambda corpus, **more: keywords(corpus, "two.txt", **more),
     "documents": lambda corpus, **more: keywords(corpus, in_blocks("two.txt"), **more),
     "key phrases": lambda corpus, **more: keywords(corpus, in_blocks("two.txt"), ngram=2, **more),
@@ -173,6 +175,19 @@ def test_the_local_cluster_listens_on_loopback_alone(client):
     listening = [c for p in processes for c in p.net_connections() if c.status == "LISTEN"]
     assert {connection.laddr.ip for connection in listening} == {"127.0.0.1"}
     assert not client.cluster.scheduler.http_application.applications
+
+
+def test_the_local_cluster_admits_only_its_own_certificate(client):
+    assert client.security.require_encryption
+    workers = client.scheduler_info()["workers"]
+    assert all(a.startswith("tls://") for a in [client.scheduler.address, *workers])
+    listening = client.security.get_listen_args("worker")["ssl_context"]
+    assert listening.verify_mode == ssl.CERT_REQUIRED
+    stranger = distributed.Security.temporary()
+    with pytest.raises(OSError, match=r"(?i)certificate|TLS"):
+        distributed.Client(
+            client.scheduler.address, security=stranger, timeout=1, set_as_default=False
+        )
 
 
 FATAL = """

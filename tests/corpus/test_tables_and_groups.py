@@ -360,9 +360,66 @@ def test_row_names_without_quotes_and_beside_one_column(content, write):
     ]
 
 
-@pytest.mark.parametrize("twin", ["Port", "port.", "ｐｏｒｔ"])
+@pytest.mark.parametrize("twin", ["port.", "ｐｏｒｔ"])
 def test_groups_that_may_be_one_get_a_warning(twin):
     corpus = Corpus.from_table(pa.table({"text": ["a b", "a c"], "body": ["port", twin]}))
     with pytest.warns(AssocWarning, match="The column body has labels that differ only"):
         result = collocations(corpus, by="body", min_freq=1)
     assert set(result["group"].to_pylist()) == {"port", twin}
+
+
+def test_groups_that_differ_in_case_spaces_or_unicode_form_are_one():
+    places = ["le  café", "Le Café", "Le Cafe\u0301 ", "LE\u00a0CAFÉ", "Port"]
+    corpus = Corpus.from_table(pa.table({"text": ["a b"] * 5, "place": places}))
+    result = collocations(corpus, by="place", min_freq=1)
+    assert (column(result, "group"), column(result, "f")) == (["Le Café", "Port"], [4, 1])
+
+
+def test_documents_that_differ_in_case_or_spaces_are_one():
+    table = pa.table({"text": ["tea"] * 4, "who": ["Ann", "ann ", "Bo", "Cy"]})
+    corpus = Corpus.from_table(table, document_column="who")
+    assert column(keywords(corpus, corpus, min_freq=1), "docs_target") == [3]
+
+
+@pytest.mark.parametrize(
+    "name", ["1945-a.txt", "talk_1945.txt", "1945-03-09_a.txt", "a 19450309.txt", "1945.txt"]
+)
+def test_a_file_has_the_year_of_its_own_name(name, write):
+    write(f"2024/{name}", "War ends.")
+    assert column(collocations("2024", by="file:decade", min_freq=1), "group") == ["1940"]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "1945-1962.txt", "1945_1962.txt"])
+def test_a_folder_gives_no_file_a_year(name, write):
+    write(f"2024/{name}", "War ends.")
+    with pytest.raises(InputError, match="one clear year"):
+        collocations("2024", by="file:year")
+
+
+@pytest.mark.parametrize("separator", "\t,;")
+def test_a_table_is_known_by_its_header_whatever_its_name(separator, write):
+    path = write("t.txt", "id,date,text\n1,1957,Green tea\n".replace(",", separator))
+    with pytest.raises(InputError, match=r"is a table.*--text-column"):
+        frequencies(path)
+    assert len(frequencies(write("t.txt", "Well, text, then\nand more, too\n"))) == 6
+
+
+def test_a_json_key_may_vary_in_case(write):
+    path = write("t.jsonl", '{"text": "tea"}\n{"Text": "tea"}\n')
+    assert column(frequencies(Corpus(path, text_column="text")), "f") == [2]
+
+
+def test_the_line_of_a_concordance_is_the_row(write):
+    frame = pd.DataFrame({"text": ["a\nb\nnurse one", "x", "nurse two\n\nnurse three"]})
+    frame.to_json(write("t.jsonl", ""), orient="records", lines=True)
+    frame.to_parquet("t.parquet")
+    for table in (frame, pl.from_pandas(frame), "t.jsonl", "t.parquet"):
+        assert column(concordance(Corpus.from_table(table), node="nurse"), "line") == [1, 3, 3]
+    frame.to_csv("t.csv")
+    assert column(concordance(Corpus.from_table("t.csv"), node="nurse"), "line") == [4, 6, 8]
+
+
+def test_an_unwrapped_cell_is_cited_by_its_first_line(write):
+    path = write("t.csv", 'id,text\n1,"a\nb\nc\n\nnurse"\n2,nurse\n')
+    corpus = Corpus(path, text_column="text", line_breaks="space")
+    assert column(concordance(corpus, node="nurse"), "line") == [2, 7]

@@ -2,6 +2,7 @@ import pytest
 
 from assoc_collocations import collocations
 from assocmeasures import AssocWarning, Corpus, InputError, UsageError, concordance, frequencies
+from assocmeasures.corpus.corpus import unpack
 from plain import by, column
 
 CONLLU = """\
@@ -54,9 +55,9 @@ def test_lemmas_features_and_case():
 
     assert pairs(corpus(attribute="lemma"), pattern="adj-noun") == {("lame", "duck")}
     assert pairs(corpus(attribute="Number")) == {("_", "Plur")}
-    assert pairs(corpus(), pattern='"LAME" [Number[psor]="Sing"]') == {("lame", "ducks")}
+    assert pairs(corpus(), pattern='"LAME|X" [Number[psor]="Sing"]') == {("lame", "ducks")}
     assert pairs(corpus(keep_case=True), pattern='"lame"%c []') == {("Lame", "ducks")}
-    for cased, pattern in [(corpus(keep_case=True), '"lame"'), (corpus(), '[upos="adj"]')]:
+    for cased, pattern in [(corpus(keep_case=True), '"lame|x"'), (corpus(), '[upos="adj"]')]:
         with pytest.warns(AssocWarning, match="no match"):
             assert pairs(cased, pattern=pattern) == set()
 
@@ -86,12 +87,59 @@ def test_bad_files(name, text, options, message, write):
         ("t.txt", CONLLU, "--input-format conllu"),
         ("t.txt", VERTICAL, "--input-format vertical"),
         ("t.txt", "The/at duck/nn swam/vbd ./.", "--tagged /"),
-        ("t.vrt", "ducks\tNNS\tNOUN\tduck\n", r"lemma=NOUN \?=duck"),
+        ("t.txt", "The_AT duck_NN swam_VBD ._.", "--tagged _"),
+        ("t.vrt", "1\tThe\tDT\n2\tduck\tNN\n3\tswam\tVBD\n", "numbers.*--columns"),
     ],
 )
 def test_tags_are_not_counted_for_words_silently(name, text, message, write):
-    with pytest.warns(AssocWarning, match=message):
+    with pytest.raises(InputError, match=message):
         frequencies(write(name, text))
+
+
+def test_tagged_words_in_a_table_are_refused(write):
+    path = write("t.csv", "text\nThe/at duck/nn swam/vbd ./.\n")
+    with pytest.raises(InputError, match=r"t\.csv, line 2 has tagged words.*--tagged /"):
+        frequencies(Corpus(path, text_column="text"))
+
+
+def test_columns_beyond_the_named_ones_are_shown(write):
+    with pytest.warns(AssocWarning, match=r"lemma=NOUN \?=duck"):
+        frequencies(write("t.vrt", "ducks\tNNS\tNOUN\tduck\n"))
+
+
+@pytest.mark.parametrize("tags", ["DT NNS VBD RB", "at nns vbd rb"])
+def test_swapped_columns_stop_the_jobs_that_use_them(tags, write):
+    columns = "The cats slept well", "the cat sleep well", tags
+    rows = zip(*map(str.split, columns), strict=True)
+    path = write("t.vrt", "".join("\t".join(row) + "\n" for row in rows))
+    for attribute in ("lemma", "pos"):
+        with pytest.raises(InputError, match=f"t.vrt, the column {attribute} holds.*--columns"):
+            frequencies(Corpus(path, attribute=attribute))
+    assert len(frequencies(path)) == 4
+    named = Corpus(path, attribute="lemma", columns="word,lemma,pos")
+    assert column(frequencies(named), "word") == ["cat", "sleep", "the", "well"]
+
+
+def test_lemmas_in_another_script_are_no_tags(write):
+    path = write("t.vrt", "кошки\tN\tkoshka\nспят\tV\tspat\nдома\tR\tdoma\n")
+    assert column(frequencies(Corpus(path, attribute="lemma")), "word")[0] == "doma"
+
+
+@pytest.mark.parametrize("missing", ["_", "<unknown>", "@card@", ""])
+def test_a_missing_lemma_is_the_word_itself(missing, write):
+    write("t.vrt", f"Zorbs\tNNS\t{missing}\nsat\tVBD\tsit\n")
+    write("t.conllu", CONLLU.replace("\tduck\t", f"\t{missing}\t"))
+    assert pairs(Corpus("t.vrt", attribute="lemma")) == {("zorbs", "sit")}
+    assert pairs("t.conllu", pair="lemma,lemma") == {("lame", "ducks")}
+
+
+@pytest.mark.parametrize(("ids", "documents"), [("aab", 2), ("abc", 3), ("   ", 3)])
+def test_a_repeated_document_id_starts_no_document(ids, documents, write):
+    heads = (f"# newdoc id = {name}" if name.strip() else "# newdoc" for name in ids)
+    path = write(
+        "t.conllu", "".join(f"{h}\n1\ttea\ttea\tX\t_\t_\t0\troot\t_\t_\n\n" for h in heads)
+    )
+    assert len(set(unpack(path).reader.records([]).document_of)) == documents
 
 
 def test_formats_cannot_be_mixed(write):
@@ -159,7 +207,7 @@ def test_aligned_treebanks_put_translations_on_top(reference):
 
 def test_odd_lines_of_a_vertical_file(write):
     write("t.vrt", "<s>\n<b\tNN\t<unknown>\nsat\tVBD\t\n</s><s>\nx\tX\tx\n</s>\n")
-    assert pairs(Corpus("t.vrt", attribute="lemma")) == {("<unknown>", "_")}
+    assert pairs(Corpus("t.vrt", attribute="lemma")) == {("<b", "sat")}
 
 
 def test_an_empty_sentence_keeps_its_place_in_aligned_texts(write):

@@ -3,7 +3,7 @@ import textwrap
 
 import pytest
 
-from assocmeasures import AssocError, Tokenizer
+from assocmeasures import AssocError, Corpus, InputError, Tokenizer, frequencies
 from assocmeasures.corpus import tokenizers
 from assocmeasures.corpus.line_breaks import is_wrapped
 from plain import ROOT
@@ -98,3 +98,16 @@ def test_many_chunks_are_cut_as_each_is_alone(keep_case, clitics):
     chunks = ["".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(8000)]
     mark_up = tokenizers.Spelling(tokenizers.WORDS, keep_case, clitics).mark_up
     assert mark_up("\0".join(chunks)).split("\0") == list(map(mark_up, chunks))
+
+
+def test_the_lines_of_a_wrapped_book_are_no_documents():
+    book = textwrap.fill("The keeper of the light walked down to the harbour. " * 100)
+    with pytest.raises(InputError, match=r"looks hard-wrapped.*--documents block"):
+        Corpus.from_texts([book], documents="line")
+
+
+def test_a_lemma_list_may_give_several_forms_in_one_cell(write):
+    corpus = Corpus.from_texts(["goes went"], lemmas=write("l.tsv", "go\tgoes, went,gone\n"))
+    assert frequencies(corpus)["word"].to_pylist() == ["go"]
+    with pytest.raises(InputError, match=r"l\.tsv are several words"):
+        Corpus.from_texts(["goes went"], lemmas=write("l.tsv", "go\tgoes went gone\n"))
