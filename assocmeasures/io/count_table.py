@@ -69,7 +69,7 @@ class CountTable:
         kept = np.flatnonzero(~rows)
         columns = [decoded(column).take(kept) for column in self.table.columns]
         origins = kept if self.origins is None else self.origins[kept]
-        table = pa.table(columns, self.table.column_names)
+        table = pa.table(columns, self.table.column_names, metadata=self.table.schema.metadata)
         return replace(self, table=table, origins=origins, numbered=())
 
     def valid(self, read: Callable[["CountTable"], T], skip: bool) -> tuple["CountTable", T]:

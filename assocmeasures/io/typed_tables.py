@@ -70,7 +70,7 @@ def _read_parquet(source: Source) -> CountTable:
         if not is_long(rows) or len(set(schema.names)) < len(parquet.schema):  # Or it is nested.
             return CountTable(source.name, parquet.read())
     columns, are_numbered = zip(*in_threads(read, schema, None), strict=True)
-    table = pa.table(list(columns), schema.names)
+    table = pa.table(list(columns), schema.names, metadata=schema.metadata)
     return CountTable(source.name, table, numbered=tuple(compress(schema.names, are_numbered)))
 
 

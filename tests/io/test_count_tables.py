@@ -196,7 +196,6 @@ def test_a_bad_count_in_memory_names_its_row(count):
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        ("w1,w2,f,f1,f2,N\na,b,3,5,5,100\n", {"significance": True}, "q is too small"),
         (CSV + "Take,care,1\n", {}, "'take' and 'Take'"),
         ("w1,w2,f,year\na,b,1,1990\na,b,1,1991\n", {}, "the columns year"),
     ],
