@@ -3,11 +3,9 @@
 from typing import TYPE_CHECKING
 
 from assocmeasures.errors import AssocError, AssocWarning, InputError, UsageError
-from assocmeasures.hookspecs import Tokenizer, hookimpl
 from assocmeasures.lazy import lazy_exports
-from assocmeasures.measure import Measure
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "AssocError",
     "AssocWarning",
@@ -31,8 +29,10 @@ if TYPE_CHECKING:
     from assocmeasures.corpus.corpus import Corpus
     from assocmeasures.evaluation.job import evaluate
     from assocmeasures.explaining import explain
+    from assocmeasures.hookspecs import Tokenizer, hookimpl
     from assocmeasures.lookup.lines import concordance
     from assocmeasures.lookup.word_counts import frequencies
+    from assocmeasures.measure import Measure
     from assocmeasures.ranking import rank
     from assocmeasures.tables import Tables
 else:
@@ -40,7 +40,10 @@ else:
         __name__,
         Corpus="corpus.corpus",
         Floats="arrays",
+        Measure="measure",
         Tables="tables",
+        Tokenizer="hookspecs",
+        hookimpl="hookspecs",
         evaluate="evaluation.job",
         explain="explaining",
         concordance="lookup.lines",

@@ -11,8 +11,8 @@ from assocmeasures import report
 from assocmeasures.arrays import Floats, Ints, decoded, float_column
 from assocmeasures.cutoffs import CutOffs
 from assocmeasures.errors import InputError, UsageError
-from assocmeasures.inference import adjust
-from assocmeasures.options import Scoring
+from assocmeasures.inference import LEVEL, adjust
+from assocmeasures.options import PairScoring, Scoring
 from assocmeasures.order import choose, label_ranks
 from assocmeasures.report import counted, note, warn
 from assocmeasures.rows import Rows
@@ -27,39 +27,63 @@ Quantity: TypeAlias = tuple[Scorer, Callable[[Scorer, Tables], Floats]]
 
 
 class Engine:
-    """Make it before counting, so that a wrong option stops the job before the work starts."""
+    """Make it before counting, so that a wrong option stops the job before the work starts.
 
-    def __init__(self, scoring: Scoring) -> None:
-        self.scoring = scoring
+    `own_tests` promises that all rows come with a `Test`, if `needs_tests` asks for one.
+    """
+
+    def __init__(
+        self, scoring: Scoring, own_tests: bool = False, with_intervals: bool = True
+    ) -> None:
+        self.scoring, self._own_tests = scoring, own_tests
         self.scorers = chosen_scorers(scoring)
         self.lead = self.scorers[0]
         with_se = next((scorer for scorer in self.scorers if scorer.has_se), None)
         with_p = next((scorer for scorer in self.scorers if scorer.has_p), None)
-        if scoring.max_q is not None and not with_p:
-            raise UsageError("--max-q needs a measure that has a p-value: add llr to --measure.")
-        if scoring.sort == "interval" and not with_se:
-            raise UsageError(
-                "--sort interval needs a measure that has a standard error: "
-                "add log_odds or log_ratio to --measure."
-            )
         significance = scoring.significance or scoring.max_q is not None
-        self.with_se = with_se if significance else None
-        self.with_p = with_p if significance else None
+        self.with_se = with_se if significance and with_intervals else None
+        self.with_p = with_p if significance and not own_tests else None
+        """The measure whose textbook test gives p."""
+        self.has_p = significance and bool(own_tests or with_p)
         # Without --sort, the first measure's interval sorts, if it has one.
         by_interval = scoring.sort == "interval" or (scoring.sort is None and self.lead.has_se)
-        self.sorting_interval = with_se if by_interval else None
-        self._significance = significance
+        self.sorting_interval = with_se if by_interval and with_intervals else None
+        self.needs_tests = bool(self.has_p or self.sorting_interval)
+        self._check_options()
         self._cut_offs = CutOffs(scoring)
-        self.rows_before_top = 0
+        self.rows_before_top = self.tested = self.significant = 0
+        self._has_own_q = False
+        self._family_sizes: dict[int, int] = {}
         self._leading: list[int] = []
         """The counts of the first rows, for the summary."""
+
+    def _check_options(self) -> None:
+        scoring = self.scoring
+        with_p, with_se = "add llr to --measure", "add log_odds or log_ratio to --measure"
+        if scoring.max_q is not None and not self.has_p:
+            raise UsageError(f"--max-q needs a measure that has a p-value: {with_p}.")
+        if scoring.significance and not self.has_p and isinstance(scoring, PairScoring):
+            raise UsageError(f"--significance needs a measure that has a p-value: {with_p}.")
+        if scoring.correction != Scoring.correction and not self.has_p:
+            raise UsageError(f"--correction needs a p-value: add --significance, and {with_p}.")
+        if scoring.sort == "interval" and not self.sorting_interval:
+            raise UsageError(
+                f"--sort interval needs a measure that has a standard error: {with_se}."
+            )
+        if scoring.confidence != Scoring.confidence and not (self.with_se or self.sorting_interval):
+            raise UsageError(f"--confidence needs an interval: add --significance, and {with_se}.")
+        if scoring.log_base and not any(scorer.measure.base for scorer in self.scorers):
+            raise UsageError("--log-base rescales logarithms, and no chosen measure is one.")
 
     @property
     def settings(self) -> dict[str, object]:
         """For the record, without `jobs`: a result is the same for any number, byte for byte."""
         settings = {name: value for name, value in vars(self.scoring).items() if name != "jobs"}
         names = [scorer.name for scorer in self.scorers]
-        return settings | {"measure": names, "rows_before_top": self.rows_before_top}
+        settings |= {"measure": names, "rows_before_top": self.rows_before_top}
+        if self._family_sizes:  # `rank` needs them for q, once the list has been cut.
+            settings["tests_by_sample_size"] = dict(sorted(self._family_sizes.items()))
+        return settings
 
     def run(self, groups: Iterable[Rows], summarise: bool = True) -> pa.Table:
         return self.conclude(self.score(groups), summarise)
@@ -86,7 +110,7 @@ class Engine:
     def deciding(self) -> dict[str, Quantity]:
         """What decides the order and q, and so is needed for a whole family."""
         deciding: dict[str, Quantity] = {"score": (self.lead, Scorer.score)}
-        if self.sorting_interval:
+        if self.sorting_interval and not self._own_tests:
             deciding["limit"] = (self.sorting_interval, Scorer.nearer_limit)
         if self.with_p:
             deciding["log_p"] = (self.with_p, Scorer.log_p)
@@ -110,11 +134,14 @@ class Engine:
             smoothed = Tables(
                 *map(np.add, cells, rows.prior(index, amount)), family_size=family_size
             )
-        with np.errstate(all="ignore"):
-            return {
-                name: quantity(scorer, raw if scorer.measure.raw_counts else smoothed)
-                for name, (scorer, quantity) in quantities.items()
-            }
+        values = {}
+        for name, (scorer, quantity) in quantities.items():
+            if quantity is Scorer.score and scorer.name in rows.known_scores:
+                values[name] = rows.known_scores[scorer.name][index]
+            else:
+                with np.errstate(all="ignore"):
+                    values[name] = quantity(scorer, raw if scorer.measure.raw_counts else smoothed)
+        return values
 
     def _run_group(self, rows: Rows) -> pa.Table:
         scoring, cut_offs = self.scoring, self._cut_offs
@@ -122,19 +149,18 @@ class Engine:
         unscored = 0 if rows.unscored is None else int(rows.unscored[index].sum())
         size = len(index) - unscored if rows.family_size is None else rows.family_size
 
+        if rows.family_size is not None and len(index) and not rows.is_cut:
+            sample = rows.sample_size()
+            self._family_sizes[sample] = max(size, self._family_sizes.get(sample, 0))
+
         known = self._evaluate(self.deciding, rows, index, size)
-        if self.with_p:
-            p = np.concatenate([np.exp(known["log_p"]), *rows.omitted_p])
-            known["q"] = adjust(p, scoring.correction, rows.family_size)[: len(index)]
-        if self._significance and rows.by_document:
-            log_p, known["widening"] = rows.by_document(index)
-            known["p_doc"] = np.exp(log_p)
-            known["q_doc"] = adjust(known["p_doc"], scoring.correction, rows.family_size)
+        if self.has_p:
+            known |= self._p_and_q(rows, index, known.pop("log_p", None))
         if scoring.max_q is not None:
-            keep = cut_offs.significant(
-                np.maximum(known["q"], known.get("q_doc", 0)), scoring.max_q
-            )
+            keep = cut_offs.significant(known["q"], scoring.max_q)
             index, known = index[keep], {name: values[keep] for name, values in known.items()}
+        if self.sorting_interval and self._own_tests:
+            known |= self._interval(self.sorting_interval, rows, index, size)
 
         chosen = self.choose(rows, index, known)
         known = {name: values[chosen] for name, values in known.items()}
@@ -143,26 +169,54 @@ class Engine:
         self._leading += rows.frequency[shown[: 20 - len(self._leading)]].tolist()
         return self._table(rows, shown, size, known)
 
+    def _p_and_q(self, rows: Rows, index: Ints, log_p: Floats | None) -> dict[str, Floats]:
+        """From the textbook test's `log_p`, or else from the rows' own test."""
+        if log_p is None:
+            test = rows.test
+            assert test
+            found = self._in_slices(lambda part: test.p(index[part]), rows, index)
+        else:
+            found = {"p": np.exp(log_p), "log10_p": log_p / math.log(10)}
+        if rows.is_cut and self.scoring.correction != "none":
+            found["q"] = np.full(len(index), np.nan)
+        elif "q" not in found:
+            self._has_own_q = True
+            p = np.concatenate([found["p"], *rows.omitted_p])
+            found["q"] = adjust(p, self.scoring.correction, rows.family_size)[: len(index)]
+        level = LEVEL if self.scoring.max_q is None else self.scoring.max_q
+        self.tested += int(np.count_nonzero(~np.isnan(found["q"])))
+        self.significant += int(np.count_nonzero(found["q"] <= level))
+        return found
+
+    def _interval(self, scorer: Scorer, rows: Rows, index: Ints, size: int) -> dict[str, Floats]:
+        """`se`, `ci_low` and `ci_high`, and as `limit` how far the nearer end is from neutral."""
+        quantities: dict[str, Quantity] = {
+            "score": (scorer, Scorer.score),
+            "se": (scorer, Scorer.se),
+            "neutral": (scorer, Scorer.neutral),
+        }
+
+        def of_part(part: slice) -> dict[str, Floats]:
+            score, se, neutral = self.of_slice(quantities, rows, index[part], size).values()
+            if rows.test:
+                found = rows.test.interval(index[part], scorer, score, se)
+            else:
+                low, high = scorer.interval(score, se)
+                found = {"se": se, "ci_low": low, "ci_high": high}
+            nearer = np.clip(neutral, found["ci_low"], found["ci_high"])
+            return found | {"limit": np.nan_to_num(scorer.distance(nearer, neutral))}
+
+        return self._in_slices(of_part, rows, index)
+
     def _table(self, rows: Rows, index: Ints, size: int, known: dict[str, Floats]) -> pa.Table:
         """The chosen rows, with every column."""
         others: dict[str, Quantity] = {s.name: (s, Scorer.score) for s in self.scorers[1:]}
-        if self.with_se:
-            others["se"] = (self.with_se, Scorer.se)
         scores = {self.lead.name: known["score"]} | self._evaluate(others, rows, index, size)
-        if with_se := self.with_se:
-            scores["ci_low"], scores["ci_high"] = with_se.interval(
-                scores[with_se.name], scores["se"]
-            )
-        if self.with_p:
-            log_p = known["log_p"]
-            scores |= {"p": np.exp(log_p), "log10_p": log_p / math.log(10), "q": known["q"]}
-        if "p_doc" in known:
-            if with_se:
-                scores["se_doc"] = se = scores["se"] * known["widening"]
-                scores["ci_low_doc"], scores["ci_high_doc"] = with_se.interval(
-                    scores[with_se.name], se
-                )
-            scores |= {name: known[name] for name in ("p_doc", "q_doc")}
+        if self.with_se:
+            found = known if "se" in known else self._interval(self.with_se, rows, index, size)
+            scores |= {name: found[name] for name in ("se", "ci_low", "ci_high")}
+        if self.has_p:
+            scores |= {name: known[name] for name in ("p", "log10_p", "q")}
 
         given = rows.columns.take(index)
         new = {name.lower() for name in scores}
@@ -178,24 +232,37 @@ class Engine:
             columns["note"] = columns.pop("note")
         return pa.table(columns)
 
-    def _evaluate(
-        self, quantities: dict[str, Quantity], rows: Rows, index: Ints, family_size: int
+    def _in_slices(
+        self, work: Callable[[slice], dict[str, Floats]], rows: Rows, index: Ints
     ) -> dict[str, Floats]:
-        """Each quantity for the rows with the given numbers, a slice at a time."""
-        values = {name: np.empty(len(index)) for name in quantities}
+        """What `work` gives for each part of `index`, with NaN for the rows that get no score."""
+        with np.errstate(all="ignore"):
+            values = {name: np.empty(len(index)) for name in work(slice(0))}
 
         def fill(start: int) -> None:
             part = slice(start, start + SLICE_ROWS)
-            for name, own in self.of_slice(quantities, rows, index[part], family_size).items():
-                values[name][part] = own
+            with np.errstate(all="ignore"):
+                for name, own in work(part).items():
+                    values[name][part] = own
             advance(len(index[part]))
 
         with report.listener.progress("Scoring", len(index)) as advance:
             in_threads(fill, range(0, len(index) if values else 0, SLICE_ROWS), self.scoring.jobs)
-        unscored = np.empty(0, int) if rows.unscored is None else rows.unscored[index].nonzero()[0]
+        if rows.unscored is not None:
+            for own in values.values():
+                own[rows.unscored[index]] = np.nan
+        return values
+
+    def _evaluate(
+        self, quantities: dict[str, Quantity], rows: Rows, index: Ints, family_size: int
+    ) -> dict[str, Floats]:
+        """Each quantity for the rows with the given numbers."""
+        values = self._in_slices(
+            lambda part: self.of_slice(quantities, rows, index[part], family_size), rows, index
+        )
+        unscored = 0 if rows.unscored is None else int(rows.unscored[index].sum())
         for name, (scorer, quantity) in quantities.items():
-            values[name][unscored] = np.nan
-            undefined = int(np.isnan(values[name]).sum()) - len(unscored)
+            undefined = int(np.isnan(values[name]).sum()) - unscored
             if undefined and quantity is Scorer.score:
                 warn(
                     f"{scorer.name} is undefined, and left empty, in {counted(undefined, 'row')}. "
@@ -214,11 +281,13 @@ class Engine:
                 settings.append(f"--{name.replace('_', '-')} {value}")
         part = f"{shown:,} of " if shown < passed else ""
         note(f"{part}{counted(passed, 'row')}; {', '.join(settings)}.")
-        if self.with_p:
-            se = (
-                self.with_se and f"{100 * scoring.confidence:g}% intervals of {self.with_se.name}, "
-            )
-            note(f"{se or ''}p from {self.with_p.name}, q by --correction {scoring.correction}.")
+        if self.has_p:
+            parts = [f"q by --correction {scoring.correction}"] if self._has_own_q else []
+            if self.with_p:
+                parts.insert(0, f"p from the textbook test of {self.with_p.name}")
+            if self.with_se:
+                parts.insert(0, f"{100 * scoring.confidence:g}% intervals of {self.with_se.name}")
+            note(f"{', '.join(parts)}." if parts else "")
         elif scoring.significance:
             note("No chosen measure has a p-value: add llr to --measure for one.")
         if 2 * sum(f in (1, 2) for f in self._leading) > len(self._leading):

@@ -7,6 +7,9 @@ import numpy as np
 from assocmeasures.arrays import Floats
 from assocmeasures.options import Correction
 
+LEVEL = 0.05
+"""The q up to which sentences and figures call a row significant."""
+
 
 def normal_log_p(z: Floats) -> Floats:
     """The natural logarithm of the two-sided p. It stays finite where p underflows."""

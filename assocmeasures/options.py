@@ -89,7 +89,9 @@ class PairScoring(Scoring):
 
 @dataclass(frozen=True)
 class SampleScoring(Scoring):
-    min_docs: Annotated[int, Flag("Keep words that are in at least N documents.", "N")] = 0
+    min_docs: Annotated[
+        int, Flag("Keep words that are in N documents of the side where they are commoner.", "N")
+    ] = 0
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,31 @@
 """What a job hands to the engine: labels and counts, and how they make 2x2 tables."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
 from assocmeasures.arrays import Bools, Floats, Ints, coded, constant, to_numpy
+from assocmeasures.scorer import Scorer
 
 Cells: TypeAlias = Sequence[NDArray[Any] | float]
 """O11, O12, O21 and O22."""
 
 GROUP_COLUMNS = ("group", "relation")
 """In a result, they tell its families apart."""
+
+
+class Test(Protocol):
+    """Gives columns for the rows with the given numbers. A row without a test gets NaN."""
+
+    def p(self, index: Ints) -> dict[str, Floats]:
+        """`p` and `log10_p`, and `q` if that is not to be worked out from them."""
+
+    def interval(self, index: Ints, scorer: Scorer, score: Floats, se: Floats) -> dict[str, Floats]:
+        """`se`, `ci_low` and `ci_high`, given a measure's scores and their textbook errors."""
 
 
 def add_to_each_cell(index: Ints, amount: float) -> Cells:
@@ -36,8 +47,9 @@ class Rows:
         stopped: Rows that a stop list removes.
         unscored: Rows that stay, with empty scores.
         documents: What `--min-docs` tests.
-        by_document: For the rows with the given numbers, and with documents as the unit: the
-            logarithm of p, and the factor by which a standard error grows.
+        test: Takes the place of the measures' textbook tests.
+        known_scores: Scores that cannot be made again from the counts, by measure.
+        is_cut: Other rows of the family are missing, and so is their number: q is unknown.
         omitted: How many more rows passed the cut-offs, but could not reach the result.
         omitted_p: Those of their p-values that bear on q.
     """
@@ -52,9 +64,15 @@ class Rows:
     stopped: Bools | None = None
     unscored: Bools | None = None
     documents: Ints | None = None
-    by_document: Callable[[Ints], tuple[Floats, Floats]] | None = None
+    test: Test | None = None
+    known_scores: Mapping[str, Floats] = field(default_factory=dict)
+    is_cut: bool = False
     omitted: int = 0
     omitted_p: Sequence[Floats] = ()
+
+    def sample_size(self) -> int:
+        """N, which the rows of a list of pairs share."""
+        return sum(int(np.sum(cell)) for cell in self.cells(np.arange(1)))
 
     def with_columns(self, **columns: pa.Array | Ints | Floats) -> "Rows":
         own = dict(zip(self.columns.column_names, self.columns.columns, strict=True))
@@ -69,6 +87,25 @@ def signature_cells(f: Ints, f1: Ints, f2: Ints, n: Ints | int) -> Cells:
 def sample_cells(f1: Ints, n1: Ints | int, f2: Ints, n2: Ints | int) -> Cells:
     """From one item's counts in two samples, and their sizes."""
     return f1, n1 - f1, f2, n2 - f2
+
+
+def unlisted_note(side: str) -> str:
+    return f"not in the {side} list, which was cut; f_{side} is the most that it can be"
+
+
+def with_stand_ins(rows: Rows, is_unlisted: Sequence[Bools]) -> Rows:
+    """For two samples, where some counts of each are only the most that a word can have.
+
+    Those count for nothing in a cut-off, and cannot show that a word is commoner on their side.
+    """
+    f1, rest1, f2, rest2 = rows.cells(np.arange(len(rows.frequency)))
+    lead = np.multiply(f1, rest2, dtype=float) - np.multiply(f2, rest1, dtype=float)
+    first, second = is_unlisted
+    return replace(
+        rows,
+        frequency=np.where(first, 0, f1) + np.where(second, 0, f2),
+        unscored=(first & (lead > 0)) | (second & (lead < 0)),
+    )
 
 
 def sample_rows(words: pa.Array, samples: dict[str, tuple[Ints, int]]) -> Rows:

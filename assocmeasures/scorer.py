@@ -49,6 +49,25 @@ class Scorer:
                 return np.exp(np.log(score) - margin), np.exp(np.log(score) + margin)
             return score - margin, score + margin
 
+    @property
+    def is_log_ratio_of_rates(self) -> bool:
+        return self.plugin == PROJECT and self.measure.name in ("log_ratio", "bias")
+
+    def from_natural_log(self, values: Floats) -> Floats:
+        """For a measure that is a logarithm."""
+        return self._rescaled(values / math.log(self.measure.base or math.e))
+
+    def neutral(self, t: Tables) -> Floats:
+        """The score of no association: that of the expected counts."""
+        if self.plugin == PROJECT:  # Known, and so free of rounding.
+            return np.full(len(t), float(self.measure.se_of_log))
+        expected = np.nan_to_num([t.e11, t.e12, t.e21, t.e22])
+        return self.score(Tables(*expected, family_size=t.family_size))
+
+    def distance(self, score: Floats, neutral: Floats) -> Floats:
+        """From no association, on the scale of the standard error."""
+        return np.log(score / neutral) if self.measure.se_of_log else score - neutral
+
     def nearer_limit(self, t: Tables) -> Floats:
         """The interval's end nearer to no association; 0 if it holds that point or is missing."""
         effect, margin = self._effect(t), critical_z(self.scoring.confidence) * self.se(t)
@@ -60,8 +79,7 @@ class Scorer:
         return normal_log_p(self._effect(t) / self.se(t))
 
     def _effect(self, t: Tables) -> Floats:
-        """The score on the scale of its standard error, where 0 is no association."""
-        return np.log(self.score(t)) if self.measure.se_of_log else self.score(t)
+        return self.distance(self.score(t), self.neutral(t))
 
     def _rescaled(self, values: Floats) -> Floats:
         own, wanted = self.measure.base, self.scoring.log_base

@@ -1,8 +1,6 @@
 """Slow and obviously right versions of what the product does, and small helpers."""
 
-import math
 from collections import Counter
-from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
 
@@ -56,17 +54,6 @@ def near(sentences, group, window, least):
             if word in group:
                 counts.update(kept[max(i - window, 0) : i] + kept[i + 1 : i + window + 1])
     return counts
-
-
-def by_document(documents, keywords):
-    """p_doc, and se_doc / se, from each document's (a, A, b, B)."""
-    a, A, b, B = (Fraction(sum(column)) for column in zip(*documents, strict=True))
-    r = (a + b) / (A + B)
-    s = sum(((x - r * X) / A - (y - r * Y) / B) ** 2 for x, X, y, Y in documents)
-    pooled = sum((x + y - r * (X + Y)) ** 2 for x, X, y, Y in documents) / (A * B)
-    variance = max(s, pooled * keywords, r * (1 / A + 1 / B))
-    p = math.erfc(abs(a / A - b / B) / math.sqrt(2 * variance))
-    return p, math.sqrt(max(1, s / (a / A**2 + b / B**2)))
 
 
 def exact_scores(*cells):

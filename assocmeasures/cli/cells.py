@@ -11,7 +11,7 @@ from assocmeasures.io.writers import is_number
 from assocmeasures.report import printable
 
 _WRAPS_AT = 24
-_PROBABILITIES = ("p", "q", "p_doc", "q_doc")
+_PROBABILITIES = ("p", "q")
 _NOT_AMOUNTS = ("line", "year", "decade", "id")
 
 
@@ -19,6 +19,8 @@ def cell_text(value: object, decimals: int | None) -> str:
     if value is None:
         return ""
     if isinstance(value, float):
+        if math.isinf(value):
+            return "∞" if value > 0 else "-∞"
         if decimals is None or abs(value) >= 1e12 or 0 < abs(value) < 0.5 * 10**-decimals:
             return f"{value:.2g}"
         return f"{value:,.{decimals}f}"

@@ -10,12 +10,10 @@ from assocmeasures.rows import GROUP_COLUMNS
 _ESSENTIAL = (
     "bias_min bias_max pivot",
     "distance_mean fixedness",
-    "q_doc",
     "q",
     "f f_target f_reference f_a f_b",
-    "ci_low_doc ci_high_doc",
-    "docs_target",
     "ci_low ci_high",
+    "docs_target",
     "ap base_rate precision_at_100",
 )
 _USEFUL = (
@@ -24,13 +22,11 @@ _USEFUL = (
     "docs_a docs_b",
     "dp_target",
     "docs_reference",
-    "p_doc",
     "distance_sd",
     "f1 f2",
     "precision_at_1000",
 )
-_SPARE = ("p", "se_doc", "se", "log10_p", "N n_target n_reference n_a n_b")
-_BY_TOKEN = ("q", "ci_low ci_high", "p", "se", "log10_p")
+_SPARE = ("p", "se", "log10_p", "N n_target n_reference n_a n_b")
 _NARROWEST_LABEL = 4
 
 
@@ -48,13 +44,11 @@ def _width(columns: Sequence[Column], gap: int) -> int:
 def _wishes(names: list[str], measures: list[str]) -> Iterator[tuple[list[str], int]]:
     """Sets of columns, most wanted first, each with the least gap that is worth it."""
     known = {*measures, *" ".join(_ESSENTIAL + _USEFUL + _SPARE).split()}
-    # Never in the place of their counterparts by document, as they are too optimistic.
-    doubtful = _BY_TOKEN if "p_doc" in names else ()
     yield from (([name], 1) for name in measures)
-    yield from ((wish.split(), 1) for wish in _ESSENTIAL if wish not in doubtful)
+    yield from ((wish.split(), 1) for wish in _ESSENTIAL)
     yield from ((wish.split(), 2) for wish in _USEFUL)
     yield from (([name], 2) for name in names if name not in known)
-    yield from ((wish.split(), 2) for wish in _SPARE if wish not in doubtful)
+    yield from ((wish.split(), 2) for wish in _SPARE)
     yield names, 2
 
 

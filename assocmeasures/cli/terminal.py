@@ -19,7 +19,7 @@ from assocmeasures.rows import GROUP_COLUMNS
 from assocmeasures.tables import Tables
 
 _CONCORDANCE = ["file", "line", "left", "node", "right"]
-_RANGES = (("ci_low", "ci_high"), ("ci_low_doc", "ci_high_doc"), ("bias_min", "bias_max"))
+_RANGES = (("ci_low", "ci_high"), ("bias_min", "bias_max"))
 
 
 def _console() -> Console:

@@ -34,12 +34,14 @@ class Block:
     """A bounded run of word ids and marks. It may end anywhere, also within a sentence.
 
     `words(start)` gives the vocabulary so far, from the id `start` on. Each of `attributes` is as
-    long as `ids`, uses the same vocabulary, and has a value for a `GAP` too.
+    long as `ids`, uses the same vocabulary, and has a value for a `GAP` too. Where the text is cut
+    into stretches, a block lies within one, whose number is `stretch`.
     """
 
     ids: Ints
     words: Callable[[int], pa.Array]
     attributes: Mapping[str, Ints] = field(default_factory=dict)
+    stretch: int | None = None
 
     @classmethod
     def joined(cls, blocks: Sequence["Block"]) -> "Block":
@@ -52,16 +54,18 @@ class Block:
         return (self.part(slice(start, start + size)) for start in range(0, len(self.ids), size))
 
     def part(self, places: slice) -> "Block":
-        return Block(
-            self.ids[places], self.words, {k: v[places] for k, v in self.attributes.items()}
-        )
+        attributes = {name: values[places] for name, values in self.attributes.items()}
+        return Block(self.ids[places], self.words, attributes, self.stretch)
 
 
 class Rewriter(Protocol):
     """Turns one shard's blocks into blocks of other units, such as phrases."""
 
-    def feed(self, block: Block) -> Ints:
-        """The new ids and marks. Nothing is held back after the end of a sentence."""
+    def feed(self, block: Block) -> tuple[Ints, Ints]:
+        """The new ids and marks, and the place in the block where each starts, in rising order.
+
+        A place is negative if it was held back, as nothing is after the end of a sentence.
+        """
 
     def words(self, start: int = 0) -> pa.Array: ...
 
@@ -77,6 +81,8 @@ class Needs:
         passes: How many passes there will be.
         rewriter: Makes the units that are counted in place of words.
         unit: What the summary calls them.
+        keeps_size: The corpus's size stays its number of tokens, for each of which the rewriter
+            gives a gap.
     """
 
     attributes: tuple[str, ...] = ()
@@ -85,6 +91,7 @@ class Needs:
     passes: int = 1
     rewriter: Callable[[], Rewriter] | None = None
     unit: str = "token"
+    keeps_size: bool = False
 
 
 @dataclass(frozen=True)

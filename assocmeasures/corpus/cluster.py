@@ -18,11 +18,11 @@ import numpy as np
 
 from assocmeasures import __version__, report, temporary
 from assocmeasures.corpus import jit
-from assocmeasures.corpus.blocks import Reader, Shard
+from assocmeasures.corpus.blocks import Needs, Reader, Shard
 from assocmeasures.corpus.budget import Budget
 from assocmeasures.corpus.counts import Counts
 from assocmeasures.corpus.merge import BUCKETS, Merge, merged
-from assocmeasures.corpus.passes import Pass
+from assocmeasures.corpus.passes import Pass, Size
 from assocmeasures.corpus.workplace import Workplace
 from assocmeasures.errors import AssocError, InputError, UsageError, how_to_install
 from assocmeasures.plugin_loader import FILE_MODULE
@@ -50,7 +50,7 @@ class _Piece:
     """
 
     counts: list[Counts]
-    tokens: int = 0
+    sizes: tuple[Size, ...] = ()
     warnings: tuple[str, ...] = ()
 
 
@@ -75,12 +75,12 @@ def _count(
     with ExitStack() as stack:
         stack.callback(place.close)
         held = stack.enter_context(report.aside())
-        tokens, merges = place.run(work, [shard], lambda _: None)
+        sizes, merges = place.run(work, [shard], lambda _: None)
         cuts = [BUCKETS * k // partitions for k in range(partitions + 1)]
         buckets = [range(*ends) for ends in pairwise(cuts)]
         first = [replace(merge.partition(buckets[0]), totals=merge.totals) for merge in merges]
         others = [[_portable(merge.partition(some)) for merge in merges] for some in buckets[1:]]
-    return [_Piece(first, tokens, tuple(held)), *map(_Piece, others)]
+    return [_Piece(first, tuple(sizes), tuple(held)), *map(_Piece, others)]
 
 
 def _add_up(least: int, *pieces: _Piece) -> _Piece:
@@ -90,7 +90,7 @@ def _add_up(least: int, *pieces: _Piece) -> _Piece:
     if least and len(first):
         first = first.take(first.frequent(least))
     held = tuple(text for piece in pieces for text in piece.warnings)
-    return _Piece([first, *others], sum(piece.tokens for piece in pieces), held)
+    return _Piece([first, *others], sum((piece.sizes for piece in pieces), ()), held)
 
 
 class Cluster(Workplace):
@@ -110,10 +110,12 @@ class Cluster(Workplace):
     def shard_count(self, reader: Reader) -> int:
         return max(self._threads, reader.size() // SHARD_BYTES + 1)
 
-    def prepared(self, shards: list[Shard], passes: int) -> list[Shard]:
+    def prepared(self, shards: list[Shard], needs: Needs) -> list[Shard]:
         return shards
 
-    def run(self, work: Pass, shards: Sequence[Shard], advance: Advance) -> tuple[int, list[Merge]]:
+    def run(
+        self, work: Pass, shards: Sequence[Shard], advance: Advance
+    ) -> tuple[list[Size], list[Merge]]:
         size, count = sum(shard.size for shard in shards), min(len(shards), MOST_PARTITIONS)
         jit.expect(size)
         # As bytes, since Dask would take our dataclasses apart in search of its own objects.
@@ -123,7 +125,8 @@ class Cluster(Workplace):
             for shard in shards
         ]
         sums = [dask.delayed(_add_up)(work.least, *same) for same in zip(*pieces, strict=True)]
-        tokens, merges = 0, [self.merge(is_distinct=True) for _ in work.kinds]
+        sizes: list[Size] = []
+        merges = [self.merge(is_distinct=True) for _ in work.kinds]
         with _errors(), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             for future in distributed.as_completed(
@@ -135,9 +138,9 @@ class Cluster(Workplace):
                     merge.feeder()(counts)
                 for text in piece.warnings:
                     report.warn(text)
-                tokens += piece.tokens
+                sizes += piece.sizes
                 advance(size // count)
-        return tokens, merges
+        return sizes, merges
 
 
 @contextmanager

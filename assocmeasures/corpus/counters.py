@@ -35,6 +35,16 @@ def lengthened(counts: Ints, size: int) -> Ints:
     return longer
 
 
+class NoCounter(Counter):
+    """For a pass that only finds the size of each shard."""
+
+    def add(self, block: Block) -> None:
+        pass
+
+    def drain(self, vocabulary: pa.Array) -> Counts:
+        return Counts.of_totals()
+
+
 class WordCounter(Counter):
     """Key: the word, for every id in order. Sum: its frequency."""
 

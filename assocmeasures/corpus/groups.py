@@ -22,6 +22,9 @@ class Groups:
         self.partition = job.partition(by)
         self.labels = self.partition.labels
 
+    def part(self, group: int) -> Job:
+        return self._job.part(self.partition.group(group))
+
     def rest(self, group: int) -> Job:
         return self._job.part(self.partition.rest(group))
 
@@ -32,7 +35,7 @@ class Groups:
         sizes, fault = [], NothingToCountError(f"There is no text in {self._job.name}: add some.")
         tokens = 0
         for group, label in enumerate(self.labels):
-            job = self._job.part(self.partition.group(group))
+            job = self.part(group)
             with report.aside() as warnings:
                 try:
                     results[group] = work(group, job)

@@ -45,29 +45,40 @@ class RecordingShard:
     """Writes down a shard's first pass, since reading ids is far quicker than reading text."""
 
     def __init__(self, shard: Shard, folder: Path) -> None:
-        self._shard, self._folder = shard, folder
-
-    @property
-    def size(self) -> int:
-        return self._shard.size
+        self._shard: Shard | None = shard
+        self._folder, self.size = folder, shard.size
+        self._lengths: list[int] = []
+        self._attributes: list[str] = []
 
     def words(self, start: int = 0) -> pa.Array:
-        return self._shard.words(start)
+        return self._shard.words(start) if self._shard else self._vocabulary[start:]
 
     def blocks(self, advance: Advance) -> Iterator[Block]:
-        if isinstance(self._shard, IdShard):
-            yield from self._shard.blocks(advance)
-            return
-        with spool("the corpus", self._folder) as (source, file):
-            for block in self._shard.blocks(advance):
-                file.write(block.ids.data)
+        return self._recorded(self._shard, advance) if self._shard else self._replayed(advance)
+
+    def _recorded(self, shard: Shard, advance: Advance) -> Iterator[Block]:
+        with spool("the corpus", self._folder) as (self._source, file):
+            for block in shard.blocks(advance):
+                self._lengths.append(len(block.ids))
+                self._attributes = list(block.attributes)
+                for column in (block.ids, *block.attributes.values()):
+                    file.write(np.ascontiguousarray(column, np.int32).data)
                 yield block
-        self._shard = IdShard(source, 0, source.size(), self._shard.words())
+        # The shard's tables of chunks are large, and no longer needed.
+        self._shard, self._vocabulary, self.size = None, shard.words(), self._source.size()
+
+    def _replayed(self, advance: Advance) -> Iterator[Block]:
+        width = 1 + len(self._attributes)
+        with self._source.binary() as file:
+            for length in self._lengths:
+                ids, *others = np.fromfile(file, np.int32, width * length).reshape(width, length)
+                advance(width * ids.nbytes)
+                yield Block(ids, self.words, dict(zip(self._attributes, others, strict=True)))
 
 
-def recording(shards: list[Shard], folder: Path) -> list[Shard]:
+def recording(shards: list[Shard], columns: int, folder: Path) -> list[Shard]:
     """Shards for a job of several passes: recording ones, where there is room for that."""
-    size = sum(shard.size for shard in shards)
+    size = columns * sum(shard.size for shard in shards)
     try:
         room = shutil.disk_usage(folder).free
     except OSError:

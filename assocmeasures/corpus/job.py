@@ -10,32 +10,23 @@ import pyarrow as pa
 from assocmeasures import report
 from assocmeasures.arrays import Bools
 from assocmeasures.corpus import jit
-from assocmeasures.corpus.blocks import FOLDED, Block, Needs, Passage, Reader, Rewriter, Shard
+from assocmeasures.corpus.blocks import FOLDED, Block, Needs, Passage, Reader, Shard
 from assocmeasures.corpus.budget import Budget
 from assocmeasures.corpus.corpus import Contents, CorpusLike, unpack
-from assocmeasures.corpus.counters import Counter
+from assocmeasures.corpus.counters import Counter, NoCounter
 from assocmeasures.corpus.counts import Counts
 from assocmeasures.corpus.merge import Merge
 from assocmeasures.corpus.partition import Partition
-from assocmeasures.corpus.passes import Pass
+from assocmeasures.corpus.passes import Pass, Size
 from assocmeasures.corpus.plain_text import PlainText
-from assocmeasures.corpus.tokenizers import WORDS, folded
+from assocmeasures.corpus.repeating import repeating_columns
+from assocmeasures.corpus.stretches import stretched
+from assocmeasures.corpus.tokenizers import APOSTROPHES, WORDS, folded
 from assocmeasures.corpus.workplace import Workplace
 from assocmeasures.errors import NothingToCountError
 from assocmeasures.io.word_lists import read_stop_list, read_words
 from assocmeasures.options import Words
-from assocmeasures.pools import Pool, on_list
-from assocmeasures.report import Advance
-
-
-class _Rewritten:
-    def __init__(self, shard: Shard, rewriter: Rewriter) -> None:
-        self.size, self.words = shard.size, rewriter.words
-        self._shard, self._rewriter = shard, rewriter
-
-    def blocks(self, advance: Advance) -> Iterator[Block]:
-        for block in self._shard.blocks(advance):
-            yield Block(self._rewriter.feed(block), self.words)
+from assocmeasures.pools import Pool, on_list, with_pieces
 
 
 class Job:
@@ -52,7 +43,7 @@ class Job:
         self._stop_list_as_typed = contents.stop_list + read_stop_list(
             stopwords, self.reading.encoding
         )
-        self.stop_list = self._normalised(self._stop_list_as_typed)
+        self.stop_list = self._normalised(with_pieces(self._stop_list_as_typed, self.normalise))
         self.tokens = 0
         """The number of words in the corpus, known after the first pass."""
         if not isinstance(workplace, Workplace):  # A number of threads.
@@ -61,6 +52,7 @@ class Job:
         self.needs = Needs()
         """To be set before the first pass."""
         self._shards: list[Shard] = []
+        self._sizes: list[Size] = []
         self._whole: Job | None = None
         self._stop_list_met: bool | None = None
 
@@ -76,13 +68,18 @@ class Job:
         """The same job on a part of the corpus, which `partition` has cut out."""
         part = copy(self)
         part._reader, part._shards, part._whole, part.tokens = reader, [], self, 0
+        part._sizes = []
         return part
+
+    @property
+    def is_part(self) -> bool:
+        return self._whole is not None
 
     @property
     def drops_punctuation(self) -> bool:
         """Whether no word ends in a full stop or holds an equals sign, as ready-made tokens may."""
         is_plain = isinstance(self._contents.reader, PlainText)
-        return is_plain and self.reading.tokenizer.lower() == WORDS.name
+        return is_plain and self.reading.tokenizer.lower() in (WORDS.name, APOSTROPHES.name)
 
     def may_have_documents(self) -> bool:
         return self.reading.documents != "none" and self._reader.may_have_documents()
@@ -137,28 +134,66 @@ class Job:
         return settings
 
     def count(
-        self, *kinds: Callable[[], Counter], vocabulary: pa.Array | None = None
+        self,
+        *kinds: Callable[[], Counter],
+        vocabulary: pa.Array | None = None,
+        stretches: int | None = None,
     ) -> list[Counts]:
-        """Make one pass with a counter of each kind, over the words of `vocabulary` if given."""
-        return [merge.whole() for merge in self._run(Pass(kinds, vocabulary))]
+        """Make one pass with a counter of each kind, over the words of `vocabulary` if given.
+
+        The text is cut into so many `stretches`, if given, in place of its documents.
+        """
+        merges = self._run(Pass(kinds, vocabulary, rewriter=self.needs.rewriter), stretches)
+        return [merge.whole() for merge in merges]
 
     def merges(self, *kinds: Callable[[], Counter], least: int = 0) -> list[Merge]:
         """The same, for counts that may not fit in memory. See `Pass` for `least`."""
-        return self._run(Pass(kinds, least=least))
+        return self._run(Pass(kinds, least=least, rewriter=self.needs.rewriter))
 
-    def _run(self, work: Pass) -> list[Merge]:
-        place = self.workplace
-        if not self._shards:
-            shards = self._new_shards(place.shard_count(self._reader))
-            self._shards = place.prepared(shards, self.needs.passes)
-        size = sum(shard.size for shard in self._shards)
-        with report.listener.progress(f"Counting {self.name}", size) as advance:
-            tokens, merges = place.run(work, self._shards, advance) if self._shards else (0, [])
+    def length(self) -> int:
+        """The number of tokens before any are joined. It takes a pass, unless one has been made."""
+        if not self._sizes:
+            self._pass(Pass([NoCounter]), self._own_shards())
+        if not (tokens := sum(size.tokens for size in self._sizes)):
+            self._report(0, "token")
+        return tokens
+
+    def _run(self, work: Pass, stretches: int | None = None) -> list[Merge]:
+        shards = self._own_shards()
+        if stretches:
+            self.length()
+            shards = stretched(shards, [size.tokens for size in self._sizes], stretches)
+        merges = self._pass(work, shards)
         if not self.tokens:
-            self._report(tokens, self.needs.unit)
+            sizes = (size.tokens if self.needs.keeps_size else size.units for size in self._sizes)
+            self._report(sum(sizes), self.needs.unit)
         if self.needs.passes == 1:
-            self._shards = []  # Their vocabularies are large.
+            self.release()
         return merges
+
+    def _own_shards(self) -> list[Shard]:
+        """They are cut alike each time, so the sizes that an earlier pass found still hold."""
+        if not self._shards:
+            shards = self._new_shards(self.workplace.shard_count(self._reader))
+            self._shards = self.workplace.prepared(shards, self.needs)
+        return self._shards
+
+    def _pass(self, work: Pass, shards: list[Shard]) -> list[Merge]:
+        size = sum(shard.size for shard in shards)
+        with report.listener.progress(f"Counting {self.name}", size) as advance:
+            self._sizes, merges = self.workplace.run(work, shards, advance) if shards else ([], [])
+        return merges
+
+    def release(self) -> None:
+        """Let go of the shards, whose vocabularies are large. Another pass reads the text anew."""
+        self._shards = []
+
+    def repeating_columns(self, by: str | None) -> list[str]:
+        """The columns other than `by`, such as author, that several documents share a value in."""
+        if self.reading.document_column is not None:
+            return []
+        names = repeating_columns(self._reader, self.reading)
+        return [name for name in names if name.lower() != (by or "").lower()]
 
     def stream(self) -> Iterator[Block]:
         """One pass in the order of the text, with one vocabulary throughout."""
@@ -178,12 +213,9 @@ class Job:
         return self._reader.describe()
 
     def _new_shards(self, count: int) -> list[Shard]:
-        if self.reading.document_column is not None and not self._whole:
+        if self.reading.document_column is not None and not (self._whole or self._sizes):
             self._reader = self.partition(None).group(0)
-        shards = self._reader.shards(count, self.needs)
-        if rewriter := self.needs.rewriter:
-            return [_Rewritten(shard, rewriter()) for shard in shards]
-        return shards
+        return self._reader.shards(count, self.needs)
 
     def _normalised(self, pools: list[Pool], attribute: str | None = None) -> list[Pool]:
         form: Callable[[str], str] = self.normalise

@@ -1,18 +1,50 @@
 """One pass over one shard, wherever it runs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from assocmeasures.corpus.blocks import Block, Shard
+from assocmeasures.corpus.blocks import Block, Rewriter, Shard
 from assocmeasures.corpus.carry import WordMap
 from assocmeasures.corpus.count_kernels import translate
 from assocmeasures.corpus.counters import Counter
 from assocmeasures.corpus.merge import Merge
+from assocmeasures.corpus.stretches import Borders
 from assocmeasures.corpus.vocabulary import finder
 from assocmeasures.report import Advance
+
+
+class Size(NamedTuple):
+    """A shard's words, and the units that a rewriter made of them."""
+
+    tokens: int
+    units: int
+
+
+class _Text:
+    """A shard's blocks as the counters are to see them."""
+
+    def __init__(self, shard: Shard, rewriter: Rewriter | None) -> None:
+        self._shard, self._rewriter = shard, rewriter
+        self.words = (rewriter or shard).words
+        self.size = Size(0, 0)
+
+    def blocks(self, advance: Advance) -> Iterator[Block]:
+        borders = Borders()
+        for block in self._shard.blocks(advance):
+            tokens = units = int(np.count_nonzero(block.ids >= 0))
+            if self._rewriter:
+                borders.note(block.stretch, len(block.ids))
+                ids, places = self._rewriter.feed(block)
+                units = int(np.count_nonzero(ids >= 0))
+                for stretch, part in borders.runs(places):
+                    yield Block(ids[part], self.words, stretch=stretch)
+            else:
+                yield block
+            self.size = Size(self.size.tokens + tokens, self.size.units + units)
 
 
 @dataclass(frozen=True)
@@ -23,25 +55,27 @@ class Pass:
         kinds: Each makes a counter.
         vocabulary: If given, its ids are used, and other words are removed.
         least: Rows of the first kind with a smaller count may be left out, but not of its margins.
+        rewriter: Makes the units that are counted in place of words.
     """
 
     kinds: Sequence[Callable[[], Counter]]
     vocabulary: pa.Array | None = None
     least: int = 0
+    rewriter: Callable[[], Rewriter] | None = None
 
-    def run(self, shard: Shard, merges: Sequence[Merge], batch_rows: int, advance: Advance) -> int:
-        """Feed a merge for each kind, and return the shard's number of tokens."""
+    def run(self, shard: Shard, merges: Sequence[Merge], batch_rows: int, advance: Advance) -> Size:
+        """Feed a merge for each kind."""
         counters = [
             (kind(), merge.feeder()) for kind, merge in zip(self.kinds, merges, strict=True)
         ]
-        words = shard.words if self.vocabulary is None else self.vocabulary.slice
-        tokens = 0
+        text = _Text(shard, self.rewriter() if self.rewriter else None)
+        words = text.words if self.vocabulary is None else self.vocabulary.slice
         new_ids = None if self.vocabulary is None else WordMap(finder(words(0)), np.int32(-1))
-        for block in shard.blocks(advance):
-            tokens += int(np.count_nonzero(block.ids >= 0))
+        for block in text.blocks(advance):
             if new_ids:
                 kept = np.empty_like(block.ids)
-                block = Block(kept[: translate(block.ids, new_ids.table(block.words), kept)], words)
+                length = translate(block.ids, new_ids.table(block.words), kept)
+                block = Block(kept[:length], words, stretch=block.stretch)
             for counter, add in counters:
                 for part in block.parts(max(batch_rows // counter.rows_a_token, 1 << 8)):
                     counter.add(part)
@@ -50,4 +84,4 @@ class Pass:
                         add(counter.drain(words(0)))
         for counter, add in counters:
             add(counter.drain(words(0)))
-        return tokens
+        return text.size

@@ -122,8 +122,8 @@ class PhraseJoiner:
     def words(self, start: int = 0) -> pa.Array:
         return self._vocabulary.words(start)
 
-    def feed(self, block: Block) -> Ints:
-        ids = np.concatenate([self._held, block.ids])
+    def feed(self, block: Block) -> tuple[Ints, Ints]:
+        ids, held = np.concatenate([self._held, block.ids]), len(self._held)
         goes_on = self._may_go_on.of(ids, block.words)
         if self._dotted:
             goes_on = goes_on | self._is_letter.of(ids, block.words)
@@ -145,7 +145,7 @@ class PhraseJoiner:
         new[starts] = self._vocabulary.add_words(phrases)
         kept: Bools = np.ones(len(ids), bool)
         kept[places], kept[starts] = False, True
-        return new[kept]
+        return new[kept], np.flatnonzero(kept) - held
 
     def _dotted_entries(self, ids: Ints, words: Words) -> dict[tuple[int, int], str]:
         """The entry at each start and length."""

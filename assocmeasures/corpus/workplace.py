@@ -6,12 +6,12 @@ from threading import Event
 from typing import Any
 
 from assocmeasures.corpus import jit
-from assocmeasures.corpus.blocks import Reader, Shard
+from assocmeasures.corpus.blocks import Needs, Reader, Shard
 from assocmeasures.corpus.budget import Budget
 from assocmeasures.corpus.id_files import recording
 from assocmeasures.corpus.merge import Merge
 from assocmeasures.corpus.options import Resources
-from assocmeasures.corpus.passes import Pass
+from assocmeasures.corpus.passes import Pass, Size
 from assocmeasures.errors import UsageError
 from assocmeasures.report import Advance
 from assocmeasures.threads import in_threads
@@ -31,8 +31,10 @@ class Workplace:
     def shard_count(self, reader: Reader) -> int:
         return self.budget.threads
 
-    def prepared(self, shards: list[Shard], passes: int) -> list[Shard]:
-        return recording(shards, self.budget.folder) if passes > 1 else shards
+    def prepared(self, shards: list[Shard], needs: Needs) -> list[Shard]:
+        if needs.passes == 1:
+            return shards
+        return recording(shards, 1 + len(needs.attributes), self.budget.folder)
 
     def merge(self, shared: int = 1, is_distinct: bool = False) -> Merge:
         """A merge that shares the memory with some others, and whose file goes with the job."""
@@ -40,8 +42,10 @@ class Workplace:
         self._merges.append(Merge(self.budget.shared(shared), is_distinct))
         return self._merges[-1]
 
-    def run(self, work: Pass, shards: Sequence[Shard], advance: Advance) -> tuple[int, list[Merge]]:
-        """The number of tokens, and a merge for each kind of counter."""
+    def run(
+        self, work: Pass, shards: Sequence[Shard], advance: Advance
+    ) -> tuple[list[Size], list[Merge]]:
+        """The size of each shard, and a merge for each kind of counter."""
         jit.expect(sum(shard.size for shard in shards))
         merges, stop = [self.merge() for _ in work.kinds], Event()
 
@@ -50,10 +54,10 @@ class Workplace:
                 raise _StoppedError
             advance(done)
 
-        def count(shard: Shard) -> int:
+        def count(shard: Shard) -> Size:
             return work.run(shard, merges, self.budget.batch_rows, heeding)
 
-        return sum(in_threads(count, shards, self.budget.threads, stop)), merges
+        return in_threads(count, shards, self.budget.threads, stop), merges
 
     def close(self) -> None:
         for merge in self._merges:

@@ -8,10 +8,10 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator, LogLocator, MaxNLocator, NullLocator
 
-from assocmeasures.arrays import Floats, Ints
+from assocmeasures.arrays import Bools, Floats, Ints
 from assocmeasures.figures.canvas import BLUE, GREY, INK, RED, Canvas
-from assocmeasures.findings.base import without_folder
-from assocmeasures.findings.scored import LEVEL, Scored
+from assocmeasures.findings.scored import Scored
+from assocmeasures.inference import LEVEL
 
 _COLOURS = to_rgba_array([GREY, RED, BLUE])
 
@@ -94,6 +94,21 @@ def pinned(canvas: Canvas, values: Floats, note: str, *others: Floats) -> Floats
     return np.clip(values, low - margin, high + margin)
 
 
+def is_open(ends: Floats, is_ratio: bool) -> Bools:
+    """Whether the ends of intervals lie off any scale."""
+    return np.isinf(ends) | (is_ratio & (ends == 0))
+
+
+def closed(ends: Floats, reach: Floats, is_ratio: bool) -> Floats:
+    """The ends of intervals, with the open ones just beyond all other values of `reach`."""
+    reach = np.append(reach[~is_open(reach, is_ratio) & ~np.isnan(reach)], float(is_ratio))
+    if is_ratio:
+        with np.errstate(divide="ignore"):
+            return np.exp(closed(np.log(ends), np.log(reach), False))
+    margin = 0.1 * np.ptp(reach) or 1
+    return np.clip(ends, reach.min() - margin, reach.max() + margin)
+
+
 def colours(findings: Scored, rows: Ints) -> Floats:
     """By side, and grey where chance could explain a row."""
     if not findings.sides:
@@ -106,6 +121,9 @@ def side_legend(canvas: Canvas, findings: Scored, rows: Ints, marker: str) -> No
         return
     first, second = findings.sides
     doubt = f"not significant ({findings.q_words} > {LEVEL})"
+    if findings.q is not None and (is_untested := np.isnan(findings.q[rows])).any():
+        is_all = is_untested.sum() == findings.is_doubtful[rows].sum()
+        doubt = "not tested" if is_all else "not significant, or not tested"
     named = [(BLUE, second), (GREY, doubt), (RED, first)]
     if not findings.is_doubtful[rows].any():
         del named[1]
@@ -123,5 +141,4 @@ def scored_groups(canvas: Canvas, findings: Scored) -> dict[str, Ints]:
     filled = [name for name, rows in groups.items() if len(rows)]
     if not filled:
         canvas.nothing()
-    titles = without_folder(filled) if findings.settings.get("by") == "file" else filled
-    return dict(zip(canvas.some(titles, "groups"), map(groups.__getitem__, filled), strict=False))
+    return dict(zip(canvas.some(filled, "groups"), map(groups.__getitem__, filled), strict=False))

@@ -7,7 +7,8 @@ from assocmeasures.arrays import Floats, Ints
 from assocmeasures.figures import axes
 from assocmeasures.figures.canvas import INK, Canvas
 from assocmeasures.figures.naming import name_points
-from assocmeasures.findings.scored import LEVEL, Scored
+from assocmeasures.findings.scored import Scored
+from assocmeasures.inference import LEVEL
 
 MANY = 1000
 """More points than this become a picture within an SVG or a PDF, which keeps it small."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba_array
 
 from assocmeasures.arrays import Floats, Ints
 from assocmeasures.figures import axes
@@ -46,16 +47,25 @@ def _scores(canvas: Canvas, findings: Scored, panels: dict[Axes, Ints], colour: 
     limits = [limit[rows] for limit in interval or ()]
     score = findings.score.copy()
     score[rows] = axes.pinned(canvas, score[rows], "An ∞ marks an infinite score.", *limits)
+    reach, is_ratio = np.concatenate([score[rows], *limits]), findings.scale.neutral == 1
     for panel, some in panels.items():
         if interval:
-            ink = axes.colours(findings, some).tolist() if colour else INK
-            low, high = (limit[some] for limit in interval)
-            panel.hlines(range(len(some)), low, high, colors=ink, linewidth=1.2 if colour else 0.7)
+            ink = axes.colours(findings, some) if colour else to_rgba_array([INK] * len(some))
+            own = [limit[some] for limit in interval]
+            low, high = (axes.closed(end, reach, is_ratio) for end in own)
+            panel.hlines(
+                range(len(some)), low, high, colors=ink.tolist(), linewidth=1.2 if colour else 0.7
+            )
+            for end, x_end, marker in zip(own, (low, high), "<>", strict=True):
+                open_ = np.flatnonzero(axes.is_open(end, is_ratio))
+                panel.scatter(x_end[open_], open_, 14, ink[open_], marker=marker, zorder=2)
         for place in np.flatnonzero(np.isinf(findings.score[some])).tolist():
             x = score[some[place]]
             panel.text(x, place, "  ∞  ", ha="left" if x > 0 else "right", va="center")
-    if has_lines := np.isfinite(limits).any():
+    if has_lines := (~np.isnan(limits)).any():
         canvas.notes.append(f"Lines are {findings.interval_name}.")
+    if np.any(axes.is_open(np.array(limits), is_ratio)):
+        canvas.notes.append("An arrow marks an interval that has no end on that side.")
     if has_lines or (findings.sides and findings.is_doubtful[rows].any()):
         canvas.notes.append(findings.trust())
     return score

@@ -35,11 +35,17 @@ def trends(canvas: Canvas, findings: Scored, dates: NDArray[Any]) -> None:
     period = np.repeat(places, list(map(len, findings.groups.values())))
     height, columns = (3, 1) if len(targets) == 1 else (2.1, 2) if len(targets) < 5 else (1.6, 3)
     panels = canvas.panels(targets, height, columns, sharex=True, sharey=True)
+    shown, is_ratio = np.isin(words, targets) & is_finite, scale.neutral == 1
+    reach = np.concatenate([own[shown] for own in (findings.score, *(findings.interval or ()))])
+    ends = [axes.closed(end, reach, is_ratio) for end in findings.interval or ()]
     for panel, target in zip(panels, targets, strict=True):
         rows = np.flatnonzero((words == target) & is_finite)
         score, low, high = series = np.full((3, len(dates)), np.nan)
-        for line, values in zip(series, (findings.score, *(findings.interval or ())), strict=False):
+        for line, values in zip(series, (findings.score, *ends), strict=False):
             line[period[rows]] = values[rows]
+        for end, place, marker in zip(findings.interval or (), ends, "v^", strict=False):
+            open_ = rows[axes.is_open(end[rows], is_ratio)]
+            panel.scatter(dates[period[open_]], place[open_], 14, BLUE, marker=marker, alpha=0.5)
         panel.fill_between(dates, low, high, color=BLUE, alpha=0.18, linewidth=0)
         # A band has no width at a period that stands alone.
         beside = np.pad(np.isfinite(low), 1)
@@ -62,6 +68,8 @@ def trends(canvas: Canvas, findings: Scored, dates: NDArray[Any]) -> None:
         canvas.notes.append(f"Above {scale.neutral:g} is {above}, below it {below}.")
     if findings.interval:
         canvas.notes += [f"Bands are {findings.interval_name}.", findings.trust()]
+    if axes.is_open(reach, is_ratio).any():
+        canvas.notes.append("An arrow marks an interval that has no end on that side.")
     if not is_finite.all():
         canvas.notes.append("A target has no point where it has no finite score.")
     return canvas.settle()

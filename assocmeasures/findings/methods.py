@@ -16,7 +16,7 @@ CORRECTIONS = {
 _CUT_OFFS = {
     "min_freq": "a count of at least {:,}{of_what}",
     "min_marginal": "items with a count of at least {:,} each",
-    "min_docs": "a document frequency of at least {:,}",
+    "min_docs": "at least {:,} documents on the side where they are commoner, or all that it has",
     "max_q": "q ≤ {}",
 }
 _PRIORS = {

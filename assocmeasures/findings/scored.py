@@ -7,10 +7,10 @@ import numpy as np
 import pyarrow as pa
 
 from assocmeasures.arrays import Bools, Floats, Ints
-from assocmeasures.documents import ENOUGH_DOCUMENTS
 from assocmeasures.findings import methods
 from assocmeasures.findings.base import Findings, in_words, label_texts
 from assocmeasures.findings.scales import Scale
+from assocmeasures.inference import LEVEL
 from assocmeasures.io.count_table import CountTable
 from assocmeasures.io.shapes import Roles, recognise
 from assocmeasures.options import Layout, Scoring, Side
@@ -18,9 +18,6 @@ from assocmeasures.order import choose
 from assocmeasures.provenance import stamped
 from assocmeasures.rows import sample_cells
 from assocmeasures.scorer import chosen_scorers
-
-LEVEL = 0.05
-"""The q up to which sentences and figures call a row significant."""
 
 _NAMED_ROWS, _NAMED_GROUPS = 5, 6
 
@@ -85,24 +82,14 @@ class Scored(Findings):
         """Whether `q` and the intervals are ours: `rank` passes on text columns of any name."""
         return self.settings.get("significance", True) or self.settings["max_q"] is not None
 
-    def _by_document(self, name: str) -> Floats:
-        """A column with documents as the unit, in the groups that have enough of them."""
-        if f"{name}_doc" not in self.result.column_names:
-            return self.numbers(name)
-        return np.fmin(
-            self.numbers(f"{name}_doc"), np.where(self._has_documents, np.nan, self.numbers(name))
-        )
-
-    @cached_property
-    def _has_documents(self) -> Bools:
-        if "p_doc" not in self.result.column_names:
-            return np.zeros(len(self.result), bool)
-        return ~np.isnan(self.numbers("p_doc"))
+    def _has_numbers(self, name: str) -> bool:
+        has = self.is_tested and name in self.result.column_names
+        return has and pa.types.is_floating(self.result[name].type)
 
     @cached_property
     def q(self) -> Floats | None:
-        has_q = self.is_tested and any(scale.has_p for scale in self.scales)
-        return self._by_document("q") if has_q else None
+        is_empty = not self._has_numbers("q") or self.result["q"].null_count == len(self.result)
+        return None if is_empty else self.numbers("q")
 
     @property
     def q_words(self) -> str:
@@ -111,9 +98,9 @@ class Scored(Findings):
     @cached_property
     def interval(self) -> tuple[Floats, Floats] | None:
         """That of the first measure."""
-        if not (self.is_tested and self.scale.has_interval):
+        if not (self._has_numbers("ci_low") and self.scale.has_interval):
             return None
-        return self._by_document("ci_low"), self._by_document("ci_high")
+        return self.numbers("ci_low"), self.numbers("ci_high")
 
     @cached_property
     def is_doubtful(self) -> Bools:
@@ -135,19 +122,20 @@ class Scored(Findings):
 
     @property
     def _checks(self) -> str:
-        return "Intervals and tests" if self._with_interval else "The tests"
+        return "Intervals and tests" if self._has_numbers("ci_low") else "The tests"
 
     def trust(self) -> str:
         """What the intervals and tests take as their unit."""
-        if self.command == "rank":  # Its table need not come from a text.
+        unit = self.settings.get("unit")
+        if unit and unit != "tokens":
+            return f"{self._checks} take {unit} as their unit."
+        if self.settings.get("keeps_tests") and not unit:
+            return f"The tests are those of {self.settings['table']}."
+        if self.command == "rank" and not unit:  # Its table need not come from a text.
             return (
                 f"{self._checks} treat observations as independent, which words in a text are not."
             )
-        if not self._has_documents.any():
-            return f"{self._checks} treat tokens as independent, so they are too optimistic."
-        few = f", but tokens in groups with fewer than {ENOUGH_DOCUMENTS} documents on a side"
-        mixed = not self._has_documents[self.is_scored].all()
-        return f"{self._checks} take documents as the unit{few * mixed}."
+        return f"{self._checks} treat tokens as independent, so they are too optimistic."
 
     def summary(self) -> list[str]:
         size = self.size(self.noun if len(self.groups) == 1 else "row")
@@ -156,12 +144,12 @@ class Scored(Findings):
         these = f"these {len(self.result):,}" if len(self.result) > 1 else "1"
         if empty := int((~self.is_scored).sum()):
             sentences.append(f"There is no score for {empty:,} of {these}.")
-        if self.q is not None and self.is_scored.any():
+        if about_tests := self.settings.get("about_tests"):
+            sentences += about_tests
+        elif self.q is not None:
             sure = "none" if self.is_doubtful.all() else f"{(~self.is_doubtful).sum():,}"
-            q = "q_doc" if self._has_documents.any() else "q"
             sentences.append(
-                f"The test finds chance an unlikely explanation for {sure} of {these} "
-                f"({self.q_words}, in the column {q}, is at most {LEVEL}). {self.trust()}"
+                f"The result is significant (q ≤ {LEVEL}) for {sure} of {these}. {self.trust()}"
             )
         for group, rows in list(self.groups.items())[:_NAMED_GROUPS]:
             for heading, some in self._leading(rows):
@@ -215,12 +203,19 @@ class Scored(Findings):
     def _inference(self) -> Iterator[str]:
         if self.q is None:
             return
-        if self._with_interval:
+        if self._with_interval and self._has_numbers("ci_low"):
             yield f"We give {self.interval_name} for {self._with_interval.name}."
-        with_p = next(scale.name for scale in self.scales if scale.has_p)
-        source = "a test across documents" if self._has_documents.any() else with_p
         correction = methods.CORRECTIONS[self.settings["correction"]]
-        yield f"The p-values are those of {source}, and were {correction}."
+        if self.settings.get("keeps_tests"):
+            yield "The p-values and their correction were kept from the earlier result."
+        elif self.settings.get("unit", "tokens") == "tokens":
+            with_p = next(scale.name for scale in self.scales if scale.has_p)
+            yield f"The p-values are those of {with_p}, and were {correction}."
+        else:
+            yield (
+                "As words come in bursts, each word's counts were divided by its overdispersion "
+                f"before they were tested. The p-values were {correction}."
+            )
         if len(self.roles.labels) == 2 and self.settings["correction"] != "none":
             yield "Every combination of the items counted as a test, whether it occurred or not."
         yield self.trust()

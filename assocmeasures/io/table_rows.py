@@ -13,7 +13,7 @@ from assocmeasures.corpus.vocabulary import encoded
 from assocmeasures.errors import InputError
 from assocmeasures.io.count_table import LARGEST_COUNT, CountTable
 from assocmeasures.io.shapes import BIAS, SIGNATURE, Roles, Shape
-from assocmeasures.io.table_checks import refuse_empty_items, warn_of_items, warn_of_unused_counts
+from assocmeasures.io.table_checks import refuse_empty_items, refuse_unused_counts, warn_of_items
 from assocmeasures.options import Layout
 from assocmeasures.order import in_group_order, label_ranks
 from assocmeasures.report import counted, listed, note, warn
@@ -21,11 +21,18 @@ from assocmeasures.rows import Marginals, Rows, pair_rows, sample_cells, sums_by
 from assocmeasures.threads import in_threads
 
 _KEYS_AT_ONCE = 1 << 19
-_STALE = ("ratio", "se", "ci_low", "ci_high", "p", "log10_p", "q")
-_STALE_BY_DOCUMENT = ("se_doc", "ci_low_doc", "ci_high_doc", "p_doc", "q_doc")
+_STALE = (
+    *("ratio", "se", "ci_low", "ci_high", "p", "log10_p", "q"),
+    *("se_doc", "ci_low_doc", "ci_high_doc", "p_doc", "q_doc"),  # In files of version 0.1.
+)
 
 
-def _own_columns(table: CountTable, roles: Roles, items: dict[str, pa.DictionaryArray]) -> pa.Table:
+def _own_columns(
+    table: CountTable,
+    roles: Roles,
+    items: dict[str, pa.DictionaryArray],
+    lasting: Sequence[str] = (),
+) -> pa.Table:
     """The input's columns with their right types, less those that a new score makes stale."""
     columns = {}
     for name in table.table.column_names:
@@ -33,7 +40,7 @@ def _own_columns(table: CountTable, roles: Roles, items: dict[str, pa.Dictionary
             columns[name] = table.counts(name)
         elif name in roles.labels + roles.groups:
             columns[name] = items[name] if name in items else table.labels(name)
-        elif name.lower() not in _STALE + _STALE_BY_DOCUMENT or table.is_text(name):
+        elif name.lower() not in _STALE or name.lower() in lasting or table.is_text(name):
             columns[name] = table.values(name)
     return pa.table(columns)
 
@@ -41,7 +48,7 @@ def _own_columns(table: CountTable, roles: Roles, items: dict[str, pa.Dictionary
 def _note_stale(table: CountTable, columns: pa.Table) -> None:
     kept = [name.lower() for name in columns.column_names]
     if stale := [name for name in table.table.column_names if name.lower() not in kept]:
-        note(f"Dropped as stale: the columns {listed(stale)}.")
+        note(f"Left out, as they belong to the earlier scores: the columns {listed(stale)}.")
 
 
 def _with_columns(columns: pa.Table, new: dict[str, pa.Array | Ints]) -> pa.Table:
@@ -115,10 +122,10 @@ def _shaped_rows(columns: pa.Table, shape: Shape, counts: list[str], labels: lis
 
 
 def _possible_tables(
-    table: CountTable, roles: Roles, shape: Shape, total: int | None
+    table: CountTable, roles: Roles, shape: Shape, total: int | None, lasting: Sequence[str]
 ) -> tuple[pa.Table, list[str]]:
     """The columns, and the names of the four counts."""
-    columns, counts = _own_columns(table, roles, {}), roles.counts
+    columns, counts = _own_columns(table, roles, {}, lasting), roles.counts
     if total and shape is SIGNATURE:
         columns = _with_columns(columns, {"N": np.full(len(columns), total)})
         counts = [*counts, "N"]
@@ -133,10 +140,13 @@ def _possible_tables(
     return columns, counts
 
 
-def _rows_of_tables(table: CountTable, roles: Roles, shape: Shape, layout: Layout) -> list[Rows]:
+def _rows_of_tables(
+    table: CountTable, roles: Roles, shape: Shape, layout: Layout, lasting: Sequence[str]
+) -> list[Rows]:
     """From a table in which each row has the counts of a whole 2x2 table."""
     table, (columns, counts) = table.valid(
-        lambda rows: _possible_tables(rows, roles, shape, layout.total), layout.skip_invalid
+        lambda rows: _possible_tables(rows, roles, shape, layout.total, lasting),
+        layout.skip_invalid,
     )
     _note_stale(table, columns)
     note(f"Counts: {listed(counts)}. Labels: {listed(roles.labels) or 'none'}.")
@@ -214,7 +224,7 @@ def _rows_of_pairs(table: CountTable, roles: Roles, layout: Layout, jobs: int | 
         lambda rows: _whole_pairs(rows, roles, jobs), layout.skip_invalid
     )
     _note_stale(table, columns)
-    warn_of_items(table, items, bool(roles.counts))
+    warn_of_items(table, items)
     f = to_numpy(columns[roles.counts[0]]) if roles.counts else np.ones(len(columns), np.int64)
     if f.sum(dtype=float) > LARGEST_COUNT:
         raise InputError(f"The counts of {table.name} are too large to sum: check the column.")
@@ -225,13 +235,15 @@ def _rows_of_pairs(table: CountTable, roles: Roles, layout: Layout, jobs: int | 
     if _has_repeats(_row_keys(columns, key := [*roles.groups, *items]), jobs):
         columns = _add_repeats(columns, key, counts)
     elif not roles.counts:
-        warn_of_unused_counts(table.name, columns.drop_columns("f"))
+        refuse_unused_counts(table.name, columns.drop_columns("f"))
     groups = _groups(columns, roles.groups)
     return [_listed_rows(group, list(items), layout.total, table.name) for group in groups]
 
 
-def rows_of(table: CountTable, roles: Roles, layout: Layout, jobs: int | None) -> list[Rows]:
-    """The rows of each group."""
+def rows_of(
+    table: CountTable, roles: Roles, layout: Layout, jobs: int | None, lasting: Sequence[str] = ()
+) -> list[Rows]:
+    """The rows of each group. Of the columns that follow from scores, only `lasting` stay."""
     if roles.shape:
-        return _rows_of_tables(table, roles, roles.shape, layout)
+        return _rows_of_tables(table, roles, roles.shape, layout, lasting)
     return _rows_of_pairs(table, roles, layout, jobs)

@@ -32,9 +32,11 @@ def bias(
     """
     from assoc_bias import bias
     from assocmeasures import Corpus
+    from assocmeasures.corpus.unused_options import refuse_unused_options
 
     with delivering(output) as deliver:
         text = Corpus(corpus, **vars(reading))
+        refuse_unused_options([text], uses_columns=True)
         scoring = deliver.limited(scoring, 6 if study.by and study.c is None else 20)
         result = bias(text, **vars(study), **vars(resources), **vars(scoring))
         deliver(result, "assoc_bias.findings:BiasFindings", text, scoring.jobs)

@@ -1,18 +1,19 @@
 """Counts the words near each group: a few rows of the co-occurrence matrix, never the whole."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
 
 from assocmeasures import InputError
 from assocmeasures.arrays import Ints, ranges
-from assocmeasures.corpus.blocks import DOCUMENT, MARKS, Block
+from assocmeasures.corpus.blocks import DOCUMENT, GAP, MARKS, Block
 from assocmeasures.corpus.carry import Lookaround
 from assocmeasures.corpus.counters import Counter
 from assocmeasures.corpus.counts import Counts
 from assocmeasures.corpus.document_sums import DocumentSums
 from assocmeasures.corpus.jit import helper, kernel
+from assocmeasures.corpus.stretches import Borders
 
 WIDEST = 10_000
 """A wider window stands for the whole sentence, which must not be longer than this."""
@@ -81,13 +82,13 @@ class Plan:
         group_of: For each word, 0 in A, 1 in B, and else -1.
         window: Places on either side.
         by_word: Whether each word of the groups gets a row, rather than each group.
-        pools: If documents are counted: the targets that have several words.
+        pools: The targets that have several words.
     """
 
     group_of: Ints
     window: int
     by_word: bool
-    pools: list[Ints] | None
+    pools: list[Ints]
 
     @property
     def members(self) -> Ints:
@@ -95,10 +96,7 @@ class Plan:
 
 
 class ContextCounter(Counter):
-    """Totals: the rows; each word's number of contexts; and the sums and totals over documents.
-
-    In those, the pools follow the words.
-    """
+    """Totals: the rows, and each word's number of contexts."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan, size = plan, len(plan.group_of)
@@ -109,10 +107,33 @@ class ContextCounter(Counter):
         self._near = np.zeros((self._row_of.max() + 1, size), np.int64)
         self._sizes = np.zeros(size, np.int64)
         self._around = Lookaround(plan.window)
-        self._documents = DocumentSums(width=2)
+
+    def add(self, block: Block) -> None:
+        self._count(*self._around.feed(block))
+
+    def _count(self, ids: Ints, start: int, stop: int) -> None:
+        _check_window(window := self._plan.window, ids)
+        count_contexts(ids, start, stop, self._row_of, window, self._near, self._sizes)
+
+    def drain(self, vocabulary: pa.Array) -> Counts:
+        return Counts.of_totals(self._near, self._sizes)
+
+
+def item_labels(words: pa.Array, plan: Plan) -> pa.Array:
+    """The words, and then the pools under names that no word can have."""
+    pools = pa.array([f"\0{number}" for number in range(len(plan.pools))], words.type)
+    return pa.concat_arrays([words, pools])
+
+
+class SpreadCounter(ContextCounter):
+    """The same totals, after those of `DocumentSums`, whose items are words and pools."""
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan)
+        size, pools = len(plan.group_of), plan.pools
+        self._documents, self._borders = DocumentSums(width=2, words=size), Borders()
         self._events = np.empty((2, 0), np.int32)
         # Each word stands for itself, and for each pool that has it.
-        pools = plan.pools or []
         words = np.concatenate([np.arange(size), *pools])
         items = np.r_[:size, np.repeat(size + np.arange(len(pools)), list(map(len, pools)))]
         self._items = items[np.argsort(words, kind="stable")].astype(np.int32)
@@ -120,28 +141,33 @@ class ContextCounter(Counter):
         self._starts = np.cumsum(self._lengths) - self._lengths
 
     def add(self, block: Block) -> None:
-        plan, (ids, start, stop) = self._plan, self._around.feed(block)
-        _check_window(plan.window, ids)
-        count_contexts(ids, start, stop, self._row_of, plan.window, self._near, self._sizes)
-        while plan.pools is not None and start < stop:
-            if self._events.shape[1] < (room := max(_EVENTS_AT_ONCE, len(ids))):
-                self._events = np.empty((2, 2 * room), np.int32)
+        """A co-occurrence belongs to the stretch of its word of A or B, which may have waited."""
+        ids, start, stop = self._around.feed(block)
+        self._count(ids, start, stop)
+        new = int(np.count_nonzero(block.ids != GAP))
+        self._borders.note(block.stretch, new)
+        old = len(ids) - new
+        for stretch, part in self._borders.runs(range(start - old, stop - old)):
+            self._add_contexts(ids, start + part.start, start + part.stop, stretch)
+
+    def _add_contexts(self, ids: Ints, start: int, stop: int, stretch: int | None) -> None:
+        if self._events.shape[1] < (room := max(_EVENTS_AT_ONCE, len(ids))):
+            self._events = np.empty((2, 2 * room), np.int32)
+        while start < stop:
             words, groups = self._events
             count, start = list_contexts(
-                ids, start, stop, self._group_of, plan.window, words, groups
+                ids, start, stop, self._group_of, self._plan.window, words, groups
             )
-            self._add_to_documents(words[:count], groups[:count])
+            self._documents.add(*self._with_pools(words[:count], groups[:count]), stretch)
 
-    def _add_to_documents(self, words: Ints, groups: Ints) -> None:
-        if self._plan.pools:
-            known = np.maximum(words, 0)
-            lengths = self._lengths[known]
-            items, words = self._items[ranges(self._starts[known], lengths)], words.repeat(lengths)
-            words, groups = np.where(words < 0, words, items), groups.repeat(lengths)
-        self._documents.add(words, groups, words=len(self._sizes))
+    def _with_pools(self, words: Ints, groups: Ints) -> tuple[Ints, Ints]:
+        if not self._plan.pools:
+            return words, groups
+        known = np.maximum(words, 0)
+        lengths = np.where(words < 0, 1, self._lengths[known])
+        items, words = self._items[ranges(self._starts[known], lengths)], words.repeat(lengths)
+        return np.where(words < 0, words, items), groups.repeat(lengths)
 
     def drain(self, vocabulary: pa.Array) -> Counts:
-        if self._plan.pools is None:
-            return Counts.of_totals(self._near, self._sizes)
-        sums = self._documents.sums(len(self._sizes) + len(self._plan.pools))
-        return Counts.of_totals(self._near, self._sizes, sums, self._documents.totals)
+        counts = self._documents.drain(item_labels(vocabulary, self._plan))
+        return replace(counts, totals=(*counts.totals, self._near, self._sizes))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 import pyarrow as pa
 
@@ -9,17 +10,17 @@ from assoc_bias.options import SCORING, STUDY, Study
 from assoc_bias.scoring import Scorer
 from assocmeasures import report
 from assocmeasures.corpus.blocks import Needs
-from assocmeasures.corpus.corpus import CorpusLike
+from assocmeasures.corpus.corpus import CorpusLike, unpack
 from assocmeasures.corpus.groups import Groups
 from assocmeasures.corpus.job import Job
 from assocmeasures.corpus.options import RESOURCES, Resources
 from assocmeasures.corpus.phrases import PhraseJoiner, with_full_stops
 from assocmeasures.corpus.workplace import workplace
-from assocmeasures.documents import DocumentReport
 from assocmeasures.engine import Engine
 from assocmeasures.flags import flat_options
 from assocmeasures.options import SampleScoring, Words
 from assocmeasures.provenance import stamped
+from assocmeasures.units import Unit, asked_unit
 
 
 @flat_options
@@ -27,6 +28,7 @@ def bias(
     corpus: CorpusLike,
     *,
     stopwords: Words | None = None,
+    documents: Literal["none", "stretch"] | None = None,
     study: Study = STUDY,
     scoring: SampleScoring = SCORING,
     resources: Resources = RESOURCES,
@@ -34,47 +36,49 @@ def bias(
 ) -> pa.Table:
     """Measure whether targets are nearer to the words `a` or `b`, in a `Corpus` or a path.
 
-    The method is that of Valentini et al. (2023), and the options are those of `assoc bias`.
+    The score is that of Valentini et al. (2023), and the options are those of `assoc bias`.
     The result has `word f_a n_a f_b n_b`, then the scores, and last a `note`.
     """
-    engine = Engine(_with_defaults(scoring, whole_vocabulary=study.c is None))
     study.groups()
+    contents = unpack(corpus)
+    unit = asked_unit(documents, [contents.reading.documents], scoring.min_docs)
+    engine = Engine(_with_defaults(scoring, study.c is None), own_tests=unit != "tokens")
     with workplace(resources, scoring.jobs, client) as place:
-        return _measure(Job(corpus, place, stopwords), study, engine, scoring.min_docs)
+        return _measure(Job(contents, place, stopwords), study, engine, unit)
 
 
-def _measure(job: Job, study: Study, engine: Engine, min_docs: int) -> pa.Table:
+def _measure(job: Job, study: Study, engine: Engine, unit: Unit) -> pa.Table:
     lists = study.word_lists(job.word_list)
-    documents = DocumentReport(min_docs, [job.reading], [lists.a_label, lists.b_label])
     words = [word for pool in (*lists.a, *lists.b, *(lists.c or ())) for word in pool.words]
     phrases = [tuple(word.split()) for word in words if " " in word]
     dotted = with_full_stops(words, job.normalise) if job.drops_punctuation else {}
     job.needs = Needs(
-        whole_documents=job.may_have_documents(),
+        whole_documents=unit != "tokens" and job.may_have_documents(),
         passes=2 if study.by is None else 1,
         rewriter=partial(PhraseJoiner, phrases, dotted) if phrases or dotted else None,
     )
     groups = None if study.by is None else Groups(job, study.by)
 
-    scorer = Scorer(job, study, lists, engine, documents)
+    scorer = Scorer(job, study, lists, engine, unit)
     size, least = len(scorer.vocabulary.words), scorer.vocabulary.least
     report.note(
         f"A vocabulary of {report.counted(size, 'word')} at --vocab-min-freq {least}; "
         f"--window {study.window}, --prior {study.prior}."
     )
     if groups:
+        job.needs = replace(job.needs, passes=2)
         result = groups.stacked(groups.each(lambda i, part: scorer.score(part, groups.labels[i])))
     else:
         result = scorer.score(job)
     scorer.report_shares()
     engine.conclude(result)
-    report.note(documents.conclude(bool(engine.with_p)))
+    tests = scorer.units.conclude(engine, "", lambda: job.repeating_columns(study.by))
     if study.sensitivity and len(result) == result["pivot"].null_count > 0:
         report.warn("--sensitivity found no word to leave out: give a group two words or more.")
     for group, sentence in list(scorer.sentences.items())[:1]:
         report.listener.caption(f"In {group}, {sentence}" if group else sentence)
 
-    settings = vars(study) | lists.settings | {"vocab_min_freq": least}
+    settings = vars(study) | lists.settings | {"vocab_min_freq": least} | tests
     return stamped(result, "bias", corpus=job.settings(), **settings, **engine.settings)
 
 

@@ -1,46 +1,62 @@
 """Counts and scores the targets in a corpus, or in one group of its texts."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assoc_bias.contexts import ContextCounter, Plan
+from assoc_bias.contexts import ContextCounter, Plan, SpreadCounter, item_labels
 from assoc_bias.options import Study
 from assoc_bias.priors import Smoother
 from assoc_bias.sensitivity import leave_each_out
 from assoc_bias.sentence import explain
+from assoc_bias.significance import BiasTest
 from assoc_bias.targets import Targets
 from assoc_bias.vocabulary import Vocabulary, group_ids
 from assocmeasures import Tables, report
 from assocmeasures.arrays import Ints, ids_in
 from assocmeasures.contrast import GROUPS, WordLists
+from assocmeasures.corpus.document_sums import DocumentSums
 from assocmeasures.corpus.job import Job
-from assocmeasures.documents import DocumentReport, Spread, with_documents
+from assocmeasures.corpus.stretches import stretch_count
 from assocmeasures.engine import Engine
 from assocmeasures.errors import NothingToCountError
 from assocmeasures.inference import critical_z
 from assocmeasures.measures import effect_size
 from assocmeasures.rows import Rows, sample_rows
+from assocmeasures.spread import Spread
+from assocmeasures.units import ALWAYS_ENOUGH, Unit, UnitReport, documents_to_count
+
+ENOUGH_DOCUMENTS = 5
+
+
+@dataclass(frozen=True)
+class _Counted:
+    """One pass. `near` has a line for each target, and `sizes` each context word's contexts."""
+
+    near: Ints
+    sizes: Ints
+    spreads: tuple[Spread, Spread] | None
 
 
 class Scorer:
     """Makes the first pass, for the vocabulary that all groups share."""
 
     def __init__(
-        self, job: Job, study: Study, lists: WordLists, engine: Engine, documents: DocumentReport
+        self, job: Job, study: Study, lists: WordLists, engine: Engine, unit: Unit
     ) -> None:
-        self._study, self._lists, self._engine, self._documents = study, lists, engine, documents
+        self._study, self._lists, self._engine, self._unit = study, lists, engine, unit
+        self.units = UnitReport(unit, "word" if lists.c is None else "target")
         self.vocabulary = vocabulary = Vocabulary.of(job, study.vocab_min_freq)
         group_of = group_ids([lists.a, lists.b], vocabulary, job.name)
         targets = (
             Targets.listed(vocabulary, lists.c) if lists.c else Targets.all(vocabulary, group_of)
         )
-        pools = targets.pools if job.needs.whole_documents else None
-        self._targets, self._plan = targets, Plan(group_of, study.window, study.sensitivity, pools)
+        self._targets = targets
+        self._plan = Plan(group_of, study.window, study.sensitivity, targets.pools)
         self._groups = group_of[self._plan.members]
         self._members = np.bincount(self._groups)
         sizes = targets.summed(np.ones(len(group_of), np.int64))
@@ -55,25 +71,51 @@ class Scorer:
             named = report.listed(targets.labels.filter(self._stopped).to_pylist())
             report.warn(f"Left out, as --stopwords has them: the targets {named}.")
 
+    def _count(self, job: Job, with_spreads: bool, stretches: int | None = None) -> _Counted:
+        plan, targets, words = self._plan, self._targets, self.vocabulary.words
+        counter = partial(SpreadCounter if with_spreads else ContextCounter, plan)
+        [counts] = job.count(counter, vocabulary=words, stretches=stretches)
+        near, sizes = counts.totals[-2:]
+        spreads = None
+        if with_spreads:
+            items = ids_in(counts.vocabulary, item_labels(words, plan))
+            a, b = DocumentSums.spreads(counts)
+            a, b = (Spread(targets.of_items(own.sums[items]), own.sizes) for own in (a, b))
+            spreads = a, b
+        return _Counted(targets.summed(near.T), sizes[plan.members], spreads)
+
+    def _count_by_unit(self, job: Job) -> tuple[_Counted, tuple[Spread, Spread] | None]:
+        """The counts by the unit of the tests, and the spreads over any real documents."""
+        by_document = self._count(job, True) if job.needs.whole_documents else None
+        documents = by_document.spreads if by_document else None
+        if self._unit == "tokens" or not self._engine.needs_tests:
+            self.units.add("tokens")
+            return replace(by_document or self._count(job, False), spreads=None), documents
+        number = documents[0].sizes.in_either_row if documents else 1
+        if by_document and number >= ENOUGH_DOCUMENTS and self._unit == "documents":
+            self.units.add("documents", f"{number:,} have a word of A or B")
+            return by_document, documents
+        stretches = stretch_count(job.length(), job.length())
+        self.units.add("stretches", f"{min(stretches, job.length()):,} in all")
+        return self._count(job, True, stretches), documents
+
     def score(self, job: Job, group: str = "") -> pa.Table:
         plan, targets = self._plan, self._targets
-        [counts] = job.count(partial(ContextCounter, plan), vocabulary=self.vocabulary.words)
-        near, sizes, *by_document = counts.totals
-        near, sizes = targets.summed(near.T), sizes[plan.members]
+        counted, documents = self._count_by_unit(job)
+        near, sizes = counted.near, counted.sizes
         in_group = np.stack([self._groups == 0, self._groups == 1])
         f, n = in_group @ near.T if plan.by_word else near.T, in_group @ sizes
         self._contexts += sizes
 
-        rows = self._rows(f, n, job.name)
-        spreads = None
-        if by_document:
-            sums, totals = targets.of_items(by_document[0]), by_document[1]
-            spreads = [Spread(sums[:, side], totals[side]) for side in (0, 1)]
-        self._documents.add(spreads)
-        rows = with_documents(rows, spreads or list(map(Spread.of_one_document, f, n)), "ab")
-        if self._lists.c and rows.documents is not None:  # A row says why it has no evidence.
-            documents = np.where(rows.frequency == 0, np.iinfo(np.int64).max, rows.documents)
-            rows = replace(rows, documents=documents)
+        test = counted.spreads and BiasTest((f[0], f[1]), (int(n[0]), int(n[1])), counted.spreads)
+        rows = replace(self._rows(f, n, job.name), test=test)
+        if documents:
+            holding = documents_to_count(list(f), list(n), documents)
+            if self._lists.c:  # A listed target keeps its row, which says why it has no evidence.
+                holding[rows.frequency == 0] = ALWAYS_ENOUGH
+            rows = replace(rows, documents=holding)
+            if min(spread.sizes.documents for spread in documents) > 1:
+                rows = rows.with_columns(docs_a=documents[0].holding, docs_b=documents[1].holding)
         result = self._engine.score([rows])
 
         index = ids_in(targets.labels, result["word"].cast(targets.labels.type))
@@ -127,21 +169,23 @@ class Scorer:
         assert rows.unscored is not None
         unscored, confidence = rows.unscored[index], self._engine.scoring.confidence
         with np.errstate(all="ignore"):
-            ratio, score, se = (
-                effect_size.relative_risk(t),
-                effect_size.bias(t),
-                effect_size.bias_se(t),
-            )
-        if len(result) and not unscored[0]:
-            widening = rows.by_document(index[:1])[1][0] if rows.by_document else 1
-            margin, word = critical_z(confidence) * se[0] * widening, result["word"][0].as_py()
-            labels = self._lists.a_label, self._lists.b_label
-            self.sentences[group] = explain(word, score[0], margin, confidence, labels) + (
-                " The interval takes documents as the unit."
-                if rows.by_document
-                else " The interval and p treat tokens as independent, and are too optimistic."
-            )
+            ratio = effect_size.relative_risk(t)
+            if len(result) and not unscored[0]:
+                word, score = result["word"][0].as_py(), effect_size.bias(t)[0]
+                labels = self._lists.a_label, self._lists.b_label
+                interval = self._first_interval(rows, index, t)
+                self.sentences[group] = explain(word, score, interval, confidence, labels)
         if "bias" not in result.column_names:
             return result
         place = result.column_names.index("bias") + 1
         return result.add_column(place, "ratio", pa.array(ratio, mask=unscored))
+
+    def _first_interval(self, rows: Rows, index: Ints, t: Tables) -> tuple[float, float] | None:
+        confidence = self._engine.scoring.confidence
+        if isinstance(rows.test, BiasTest):
+            low, high = rows.test.log_ratio_interval(index[:1], confidence)
+            return low[0], high[0]
+        if self._unit != "tokens":
+            return None
+        score, margin = effect_size.bias(t)[0], critical_z(confidence) * effect_size.bias_se(t)[0]
+        return score - margin, score + margin

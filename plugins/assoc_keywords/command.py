@@ -41,16 +41,18 @@ def keywords(
     """
     from assoc_keywords import keywords
     from assocmeasures import Corpus
+    from assocmeasures.corpus.unused_options import refuse_unused_options
 
     if target == reference == "-":
         raise UsageError("Standard input can be only one side: name a file for the other.")
     with delivering(output) as deliver:
         corpora = [Corpus(p, **vars(reading)) for p in (target, reference) if p is not None]
+        refuse_unused_options(corpora, uses_columns=True)
         scoring = deliver.limited(scoring, 6 if sides.by else 20)
         result = keywords(
             *corpora, **vars(sides), **vars(units), **vars(resources), **vars(scoring)
         )
-        deliver(result, "assoc_keywords.findings:KeywordFindings", corpora, sides)
+        deliver(result, "assoc_keywords.findings:KeywordFindings", corpora, sides, units)
 
 
 @hookimpl

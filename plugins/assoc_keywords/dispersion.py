@@ -22,7 +22,9 @@ _AHEAD = 16
 
 
 @kernel
-def add_excess(ids: Ints, rates: Floats, counts: Ints, met: Ints, state: Ints, sums: Ints) -> None:
+def add_excess(
+    ids: Ints, by_gaps: bool, rates: Floats, counts: Ints, met: Ints, state: Ints, sums: Ints
+) -> None:
     """Add up a word's counts, and the lengths, of the documents in which it is above its rate."""
     length, distinct = state[0], state[1]
     for i, word in enumerate(ids):
@@ -31,7 +33,7 @@ def add_excess(ids: Ints, rates: Floats, counts: Ints, met: Ints, state: Ints, s
             met[U64(distinct)] = word
             distinct += 1 if counts[U64(word)] == 0 else 0
             counts[U64(word)] += 1
-            length += 1
+            length += 0 if by_gaps else 1
         elif word == DOCUMENT:
             for k in range(distinct):
                 own, later = U64(met[k]), met[U64(min(k + _AHEAD, distinct - 1))]
@@ -42,18 +44,20 @@ def add_excess(ids: Ints, rates: Floats, counts: Ints, met: Ints, state: Ints, s
                 sums[own, 1] += length * is_above
                 counts[own] = 0
             length = distinct = 0
+        elif by_gaps:
+            length += 1
     state[0], state[1] = length, distinct
 
 
 class _ExcessCounter(Counter):
-    def __init__(self, rates: Floats) -> None:
-        self._rates = rates
+    def __init__(self, rates: Floats, by_gaps: bool) -> None:
+        self._rates, self._by_gaps = rates, by_gaps
         self._open = [np.zeros(size, np.int64) for size in (len(rates), len(rates) + 1, 2)]
         self._sums = np.zeros((len(rates), 2), np.int64)
 
     def add(self, block: Block) -> None:
         counts, met, state = self._open
-        add_excess(block.ids, self._rates, counts, met, state, self._sums)
+        add_excess(block.ids, self._by_gaps, self._rates, counts, met, state, self._sums)
 
     def drain(self, vocabulary: pa.Array) -> Counts:
         return Counts.of_totals(self._sums)
@@ -61,7 +65,8 @@ class _ExcessCounter(Counter):
 
 def deviation_of_proportions(job: Job, words: pa.Array, f: Ints) -> Floats:
     """For all the words of a job's corpus, given their frequencies."""
-    [counts] = job.count(partial(_ExcessCounter, f / job.tokens), vocabulary=words)
+    counter = partial(_ExcessCounter, f / job.tokens, job.needs.keeps_size)
+    [counts] = job.count(counter, vocabulary=words)
     [sums] = counts.totals
     with np.errstate(invalid="ignore"):
         return np.maximum(sums[:, 0] / f - sums[:, 1] / job.tokens, 0)

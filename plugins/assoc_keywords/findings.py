@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from assoc_keywords.options import Sides
-from assoc_keywords.sides import Side, open_sides
+from assoc_keywords.options import Sides, Units
+from assoc_keywords.sides import Side, opened_sides
 from assocmeasures import Corpus
 from assocmeasures.corpus.job import Job
 from assocmeasures.findings import methods
-from assocmeasures.findings.base import without_folder
 from assocmeasures.findings.evidence import ROWS, Evidence, Query, without_lines
 from assocmeasures.findings.scored import Scored
 from assocmeasures.report import aside
@@ -21,15 +20,15 @@ if TYPE_CHECKING:
 
 
 class KeywordFindings(Scored):
-    def __init__(self, result: pa.Table, corpora: list[Corpus], options: Sides) -> None:
+    def __init__(
+        self, result: pa.Table, corpora: list[Corpus], options: Sides, units: Units
+    ) -> None:
         super().__init__(result)
-        self._corpora, self._options = corpora, options
+        self._corpora, self._options, self._units = corpora, options, units
         settings = self.settings
         self.noun = "word" if settings["ngram"] == 1 and settings["pattern"] is None else "phrase"
         self._target = "the group" if options.by else settings["target"]["name"]
         self._reference = settings["reference"]["name"] if "reference" in settings else "the rest"
-        if not options.by:
-            self._target, self._reference = without_folder([self._target, self._reference])
         self.sides = f"more frequent in {self._target}", f"more frequent in {self._reference}"
 
     @property
@@ -49,27 +48,32 @@ class KeywordFindings(Scored):
         if self._options.by:
             target, reference = f"each group of {target}", self._reference
         else:
+            unit = "token" if self._units.keeps_size else self.noun
             sizes = [self.result[f"n_{side}"][:1].to_pylist() for side in ("target", "reference")]
             target, reference = (
-                f"{name} ({size[0]:,} {self.noun}s)" if size else name
+                f"{name} ({size[0]:,} {unit}s)" if size else name
                 for name, size in zip((self._target, self._reference), sizes, strict=True)
             )
         yield f"We compared the frequencies of {units} in {target} and in {reference}."
         yield f"A {self.noun}'s table has these two as rows, and the {self.noun} in column 1."
-        texts = [side.role for side in self._opened if not side.lists]
-        if self._options.reference_includes_target:
+        sides = {role: settings[role] for role in ("target", "reference") if role in settings}
+        if sides.get("reference", {}).get("target_files_left_out"):
+            yield "The target's files were left out of the reference."
+        if sides.get("reference", {}).get("target_subtracted"):
             yield "The target's counts were subtracted from the reference."
-        for side in self._opened:
-            if side.lists:
-                yield f"The {side.role} was a frequency list."
-        if texts:
-            yield from methods.reading(settings[texts[0]])
+        for role, side in sides.items():
+            if side["is_list"]:
+                yield f"The {role} was a frequency list."
+        if "note" in self.result.column_names:
+            yield "A word that a cut list lacks was given that list's least count."
+        if texts := [side for side in sides.values() if not side["is_list"]]:
+            yield from methods.reading(texts[0])
 
     @cached_property
     def _opened(self) -> list[Side]:
         target, reference, *_ = *self._corpora, None
         with aside():
-            return open_sides(target, reference, self._options, self.settings["ngram"])
+            return opened_sides(target, reference, self._options, self._units)
 
     def draw(self, canvas: "Canvas") -> None:
         from assocmeasures.figures.rankings import bars
@@ -83,9 +87,9 @@ class KeywordFindings(Scored):
         evidence = Evidence()
         names, leaning = (self._target, self._reference), self.each_side(self.groups[""])
         for side, name, rows in zip(self._opened, names, leaning, strict=True):
-            if side.lists:
+            if side.listed:
                 evidence.remarks.append(f"{name} is a frequency list, and has no lines.")
-            elif side.role == "target" or not self._options.reference_includes_target:
+            elif not side.includes_target:
                 queries = [self._query(word, name) for word in self.names(rows[: ROWS // 2])]
                 evidence = evidence.search(Job(side.contents, None, None), queries)
         return evidence

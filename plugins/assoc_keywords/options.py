@@ -54,6 +54,10 @@ class Units(Options):
         str | None, Flag("Compare the matches of a CQL pattern, or of adj-noun.", "CQL")
     ] = None
     match: Match = None
+    size: Annotated[
+        Literal["tokens", "matches"] | None,
+        Flag("With --pattern, what a side's size counts; by default its tokens."),
+    ] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -61,6 +65,13 @@ class Units(Options):
             raise UsageError("--pattern cannot be combined with --ngram: leave one of them out.")
         if self.pattern is None and self.match:
             raise UsageError("--match chooses among the matches of a pattern: add --pattern.")
+        if self.pattern is None and self.size:
+            raise UsageError("--size says what a pattern's matches are set against: add --pattern.")
+
+    @property
+    def keeps_size(self) -> bool:
+        """Whether a side's size is its tokens, though its rows are not words."""
+        return self.pattern is not None and self.size != "matches"
 
     @property
     def are_phrases(self) -> bool:

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from assoc_keywords.options import Units
 from assocmeasures.arrays import Ints, joined
-from assocmeasures.corpus.blocks import DOCUMENT, Block, Needs
+from assocmeasures.corpus.blocks import DOCUMENT, GAP, Block, Needs
 from assocmeasures.corpus.counters import Ngrams
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.vocabulary import Vocabulary
@@ -23,10 +23,16 @@ class _Phrases:
     def words(self, start: int = 0) -> pa.Array:
         return self._phrases.words(start)
 
-    def _ids(self, phrases: pa.Array, places: Ints, block: Block) -> Ints:
-        """The phrases, which stand at rising places of a block, with the ends of its documents."""
-        ends = np.searchsorted(places, np.flatnonzero(block.ids == DOCUMENT))
-        return np.insert(self._phrases.add_words(phrases), ends, DOCUMENT)
+    def _among_marks(self, phrases: pa.Array, starts: Ints, marks: Ints) -> tuple[Ints, Ints]:
+        """The phrases, which start at rising places, and those of `marks` that are below 0."""
+        places = np.flatnonzero(marks < 0)
+        before = np.searchsorted(starts, places)
+        ids = np.insert(self._phrases.add_words(phrases), before, marks[places])
+        return ids, np.insert(starts, before, places)
+
+
+def _document_ends(block: Block) -> Ints:
+    return np.where(block.ids == DOCUMENT, np.int32(DOCUMENT), np.int32(0))
 
 
 class _Runs(_Phrases):
@@ -34,31 +40,42 @@ class _Runs(_Phrases):
         super().__init__()
         self._ngrams = Ngrams(n)
 
-    def feed(self, block: Block) -> Ints:
-        places, columns = self._ngrams.feed(block)
+    def feed(self, block: Block) -> tuple[Ints, Ints]:
+        ends, columns = self._ngrams.feed(block)
         words = block.words(0).take(np.stack(columns, axis=1).ravel())
-        stops = len(columns) * np.arange(1, len(places) + 1)
-        return self._ids(joined(words, stops, " "), places, block)
+        phrases = joined(words, len(columns) * np.arange(1, len(ends) + 1), " ")
+        return self._among_marks(phrases, ends - (len(columns) - 1), _document_ends(block))
 
 
 class _Matches(_Phrases):
-    def __init__(self, query: Query) -> None:
+    def __init__(self, query: Query, keeps_size: bool) -> None:
         super().__init__()
-        self._matcher = Matcher(query)
+        self._matcher, self._keeps_size = Matcher(query), keeps_size
+        self._held = 0
 
-    def feed(self, block: Block) -> Ints:
+    def feed(self, block: Block) -> tuple[Ints, Ints]:
+        held, self._held = self._held, self._held + len(block.ids)
         if not (matched := self._matcher.feed(block)):
-            return np.empty(0, np.int32)
-        whole, found, [phrases] = matched
-        order = np.argsort(found.start)
-        return self._ids(phrases.take(order), found.start[order], whole)
+            return np.empty(0, np.int32), np.empty(0, np.intp)
+        settled, found, [phrases] = matched
+        self._held -= len(settled.ids)
+        order, marks = np.argsort(found.start), _document_ends(settled)
+        if self._keeps_size:
+            marks[settled.ids >= 0] = GAP
+        ids, places = self._among_marks(phrases.take(order), found.start[order], marks)
+        return ids, places - held
 
 
 def needs_for(units: Units, reading: Reading) -> Needs:
     if units.pattern is not None:
         automaton, span = Automaton.of(parse(units.pattern)), (f"{reading.attribute}*",)
         query = Query(automaton, span, units.match == "longest", reading.keep_case)
-        return Needs(query.attributes, rewriter=partial(_Matches, query), unit="matching phrase")
+        return Needs(
+            query.attributes,
+            rewriter=partial(_Matches, query, units.keeps_size),
+            unit="token" if units.keeps_size else "matching phrase",
+            keeps_size=units.keeps_size,
+        )
     if units.ngram > 1:
         return Needs(rewriter=partial(_Runs, units.ngram), unit=f"{units.ngram}-word phrase")
     return Needs()

@@ -2,113 +2,130 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
 
 from assoc_keywords.dispersion import deviation_of_proportions
+from assoc_keywords.lists import ListCounts
 from assocmeasures import InputError
-from assocmeasures.arrays import Floats, Ints
+from assocmeasures.arrays import Bools, Floats, Ints
 from assocmeasures.corpus.blocks import Block
 from assocmeasures.corpus.counters import Counter, WordCounter
 from assocmeasures.corpus.counts import Counts
-from assocmeasures.corpus.document_sums import DocumentSums
+from assocmeasures.corpus.document_sums import ALL_WORDS, DocumentSums
 from assocmeasures.corpus.job import Job
 from assocmeasures.corpus.vocabulary import Vocabulary
-from assocmeasures.documents import Spread
-from assocmeasures.report import counted, warn
+from assocmeasures.report import counted
+from assocmeasures.spread import Sizes, Spread
 
 
-class _DocumentCounter(Counter):
-    """Key: the word. Sums and totals: those of a `Spread`."""
-
-    def __init__(self) -> None:
-        self._documents = DocumentSums(width=1)
+class _SpreadCounter(Counter):
+    def __init__(self, keeps_size: bool) -> None:
+        self._sums = DocumentSums(width=1, words=0 if keeps_size else ALL_WORDS)
 
     def add(self, block: Block) -> None:
-        self._documents.add(block.ids)
+        self._sums.add(block.ids, stretch=block.stretch)
 
     def drain(self, vocabulary: pa.Array) -> Counts:
-        counts = Counts.of_each_word(vocabulary, *self._documents.sums(len(vocabulary))[:, 0].T)
-        return replace(counts, totals=(self._documents.totals[0],))
+        return self._sums.drain(vocabulary)
 
 
 @dataclass(frozen=True)
 class Sample:
-    """`spread` has only the first of its sums, the frequency, unless documents were counted."""
+    """The counts of some words among `n`, and what is known of their spread.
+
+    Args:
+        most_unlisted: The most that any other word can have: 0 unless this is a list that was cut.
+        is_unlisted: The words whose count is only the most that it can be.
+    """
 
     name: str
     words: pa.Array
-    spread: Spread
+    f: Ints
+    n: int
+    documents: Spread | None = None
+    stretches: Spread | None = None
     dp: Floats | None = None
+    most_unlisted: int = 0
+    is_unlisted: Bools | None = None
 
     @classmethod
-    def of_counts(cls, name: str, words: pa.Array, f: Ints, n: int) -> "Sample":
-        return cls(name, words, Spread(f[:, None], np.array([n], object)))
+    def of_list(cls, own: ListCounts) -> "Sample":
+        sample = cls(own.name, own.words, own.f + own.most_missing, own.size)
+        if not own.most_unlisted:
+            return sample
+        return replace(sample, most_unlisted=own.most_unlisted, is_unlisted=own.most_missing > 0)
 
     @classmethod
-    def of_text(cls, job: Job, by_document: bool, with_dp: bool = False) -> "Sample":
-        passes = 2 if by_document and with_dp else 1
-        job.needs = replace(job.needs, whole_documents=by_document, passes=passes)
-        [counts] = job.count(_DocumentCounter if by_document else WordCounter)
-        words, sums = counts.vocabulary, counts.by_id()
-        if not by_document:
-            return cls.of_counts(job.name, words, sums[0], job.tokens)
-        spread = Spread(np.column_stack(sums), *counts.totals)
-        if not with_dp or spread.documents < 2:
-            return cls(job.name, words, spread)
-        return cls(job.name, words, spread, deviation_of_proportions(job, words, spread.f))
+    def of_tokens(cls, job: Job) -> "Sample":
+        [counts] = job.count(WordCounter)
+        return cls(job.name, counts.vocabulary, counts.by_id()[0], job.tokens)
+
+    @classmethod
+    def of_documents(cls, job: Job, with_dp: bool = False) -> "Sample":
+        words, spread = _spread(job, None)
+        dp = None
+        if with_dp and spread.sizes.documents > 1:
+            dp = deviation_of_proportions(job, words, spread.f)
+        return cls(job.name, words, spread.f, job.tokens, documents=spread, dp=dp)
+
+    @classmethod
+    def of_stretches(cls, job: Job, count: int, known: "Sample | None" = None) -> "Sample":
+        """With what an earlier pass has made `known` of the documents."""
+        words, spread = _spread(job, count)
+        sample = cls(job.name, words, spread.f, job.tokens, stretches=spread)
+        if known is None:
+            return sample
+        union = Union([known, sample])
+        return replace(union.sample(0), stretches=union.sample(1).stretches)
 
     @property
-    def has_documents(self) -> bool:
-        return len(self.spread.totals) > 1
+    def document_count(self) -> int:
+        return self.documents.sizes.documents if self.documents else 1
 
-    def without_documents(self) -> "Sample":
-        return Sample.of_counts(self.name, self.words, self.spread.f, self.spread.n)
-
-    def by_document(self) -> Spread:
-        """Where documents were not counted, the sample is one."""
-        if self.has_documents:
-            return self.spread
-        return Spread.of_one_document(self.spread.f, self.spread.n)
+    def without_group(self, group: "Sample") -> "Sample":
+        """Both have the same words."""
+        documents, stretches = (
+            whole and part and whole - part
+            for whole, part in [
+                (self.documents, group.documents),
+                (self.stretches, group.stretches),
+            ]
+        )
+        return Sample(
+            self.name, self.words, self.f - group.f, self.n - group.n, documents, stretches
+        )
 
     def minus(self, part: "Sample") -> "Sample":
-        """Both have the same words."""
-        if len(over := np.flatnonzero(part.spread.f > self.spread.f)):
-            i = min(over, key=lambda i: (self.spread.f[i] - part.spread.f[i], str(self.words[i])))
-            others = f", nor {counted(len(over) - 1, 'other word')}" * (len(over) > 1)
+        """Both have the same words. Nothing shows which documents the rest consists of."""
+        if part.most_unlisted:
+            raise InputError(
+                f"{part.name} was cut, so its rarer words cannot be subtracted from {self.name}: "
+                "give the whole list, or leave out --reference-includes-target."
+            )
+        if len(over := np.flatnonzero(part.f > self.f)):
+            i = min(over, key=lambda i: (self.f[i] - part.f[i], str(self.words[i])))
+            others = f", nor {counted(len(over) - 1, 'other word')}" if len(over) > 1 else ""
             raise InputError(
                 f"{self.name} cannot include {part.name}: {self.words[i].as_py()!r} occurs "
-                f"{counted(part.spread.f[i], 'time')} in the target, but {self.spread.f[i]:,} in "
+                f"{counted(part.f[i], 'time')} in the target, but {self.f[i]:,} in "
                 f"the reference, so it cannot be subtracted{others}. Leave out "
                 "--reference-includes-target, or give a whole reference that is tokenised alike."
             )
-        if self.has_documents and part.has_documents:
-            if _is_possible(rest := self.spread - part.spread):
-                return self._checked(rest)
-            if min(self.spread.documents, part.spread.documents) > 1:
-                warn(
-                    f"The documents of {part.name} are not those of {self.name}, so the result has "
-                    "no document columns: cut both in the same way with --documents."
-                )
-        return self._checked(self.without_documents().spread - part.without_documents().spread)
-
-    def _checked(self, rest: Spread) -> "Sample":
-        if rest.n < max(rest.f.sum(), 1):
+        f, n = self.f - part.f, self.n - part.n
+        if n < max(f.max(initial=0), 1):
             raise InputError(
                 f"Too little is left of {self.name} without the target: "
                 "give a larger reference, or correct its size."
             )
-        return Sample(self.name, self.words, rest)
+        return replace(self, f=f, n=n, documents=None, stretches=None)
 
 
-def _is_possible(spread: Spread) -> bool:
-    """Whether whole documents could give these sums."""
-    f, holding, squares, by_length = np.vstack([spread.sums, spread.totals.astype(float)]).T
-    ordered = (holding <= f) & (f <= squares) & (squares <= by_length) & (holding <= holding[-1])
-    return bool(
-        (ordered & (squares * holding >= f * f * (1 - 1e-12)) & ((f > 0) == (by_length > 0))).all()
-    )
+def _spread(job: Job, stretches: int | None) -> tuple[pa.Array, Spread]:
+    [counts] = job.count(partial(_SpreadCounter, job.needs.keeps_size), stretches=stretches)
+    return counts.vocabulary, DocumentSums.spreads(counts)[0]
 
 
 class Union:
@@ -122,18 +139,40 @@ class Union:
 
     def sample(self, number: int) -> Sample:
         own, ids = self._samples[number], self._ids[number]
-        dp = None
+        sample = self._added(own.name, [number])
         if own.dp is not None:
             (dp := np.full(len(self.words), np.nan))[ids] = own.dp
-        return Sample(own.name, self.words, self._added([number]), dp)
+            sample = replace(sample, dp=dp)
+        if most := own.most_unlisted:
+            (is_unlisted := np.ones(len(self.words), bool))[ids] = own.is_unlisted
+            (f := np.full(len(self.words), most))[ids] = own.f
+            sample = replace(sample, f=f, most_unlisted=most, is_unlisted=is_unlisted)
+        return sample
 
     def total(self, name: str) -> Sample:
-        return Sample(name, self.words, self._added(range(len(self._samples))))
+        return self._added(name, range(len(self._samples)))
 
-    def _added(self, numbers: Sequence[int]) -> Spread:
-        spreads = [self._samples[number].spread for number in numbers]
-        sums = np.zeros((len(self.words), len(spreads[0].totals)), np.int64)
-        sums[self._ids[numbers[0]]] = spreads[0].sums
-        for number, spread in zip(numbers[1:], spreads[1:], strict=True):
-            sums[self._ids[number]] += spread.sums
-        return Spread(sums, np.sum([spread.totals for spread in spreads], axis=0))
+    def _added(self, name: str, numbers: Sequence[int]) -> Sample:
+        samples, ids = [self._samples[i] for i in numbers], [self._ids[i] for i in numbers]
+
+        def summed(arrays: list[Ints]) -> Ints:
+            sums = np.zeros((len(self.words), *arrays[0].shape[1:]), np.int64)
+            sums[ids[0]] = arrays[0]
+            for own, array in zip(ids[1:], arrays[1:], strict=True):
+                sums[own] += array
+            return sums
+
+        def spread(given: list[Spread | None]) -> Spread | None:
+            if len(spreads := list(filter(None, given))) < len(given):
+                return None
+            sizes = map(sum, zip(*(own.sizes for own in spreads), strict=True))
+            return Spread(summed([own.sums for own in spreads]), Sizes(*sizes))
+
+        return Sample(
+            name,
+            self.words,
+            summed([own.f for own in samples]),
+            sum(own.n for own in samples),
+            spread([own.documents for own in samples]),
+            spread([own.stretches for own in samples]),
+        )

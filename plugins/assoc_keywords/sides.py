@@ -1,7 +1,6 @@
 """Makes the target and the reference ready to be counted, and sees that they can be compared."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import pyarrow as pa
 
@@ -32,10 +31,6 @@ class Side:
     listed: ListCounts | None
     includes_target: bool
     left_out: int
-
-    @property
-    def lists(self) -> bool:
-        return self.listed is not None
 
 
 def _name(side: Contents | Lists) -> str:
@@ -100,20 +95,3 @@ def check_counted(sides: list[Side], words: list[pa.Array], f: list[Ints], units
         is_folded = not is_list and reader.normalise("A") == "a"
         counted.append(Counted(reader.name, own_words, own_f, is_list, is_folded))
     check_alike(counted, units)
-
-
-def open_sides(target: object, reference: object, options: Sides, ngram: int) -> list[Side]:
-    return opened_sides(target, reference, options, Units(ngram))
-
-
-def list_sample(side: Side, like: object, units: Units) -> Any:
-    from assoc_keywords.samples import Sample
-
-    own = side.listed
-    assert own
-    return Sample.of_counts(own.name, own.words, own.f, own.size)
-
-
-def check_comparable(samples: list[Any], units: Units, with_list: bool) -> None:
-    own = [(s.name, s.words, s.spread.f) for s in samples]
-    check_alike([Counted(*each, with_list, False) for each in own], units)

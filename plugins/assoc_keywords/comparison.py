@@ -1,0 +1,161 @@
+"""Sets a target against a reference, or each group against the rest, and chooses the unit."""
+
+from dataclasses import replace
+
+import pyarrow as pa
+
+from assoc_keywords.counting import ENOUGH_DOCUMENTS, Text
+from assoc_keywords.options import Units
+from assoc_keywords.phrases import needs_for
+from assoc_keywords.samples import Sample, Union
+from assoc_keywords.scoring import Scorer
+from assoc_keywords.sides import Side, check_counted, reading_side
+from assocmeasures import InputError
+from assocmeasures.corpus.groups import Groups
+from assocmeasures.corpus.job import Job
+from assocmeasures.corpus.stretches import stretch_count
+from assocmeasures.engine import Engine
+from assocmeasures.report import aside, note
+from assocmeasures.units import Unit
+
+
+class Comparison:
+    def __init__(
+        self, sides: list[Side], jobs: list[Job], units: Units, engine: Engine, unit: Unit
+    ) -> None:
+        self._sides, self._jobs, self._units = sides, jobs, units
+        self._unit: Unit = unit if engine.needs_tests else "tokens"
+        self._scorer = Scorer(jobs, units, engine, self._unit)
+        # A list has no documents, and nor has a reference from which the target is subtracted.
+        self._is_text = [not (side.listed or side.includes_target) for side in sides]
+        self._scorer.check_testable(self._is_text)
+        for side, job in zip(sides, jobs, strict=True):
+            if not side.listed:
+                job.needs = needs_for(units, job.reading)
+        several = [
+            is_text and unit != "tokens" and job.may_have_documents()
+            for is_text, job in zip(self._is_text, jobs, strict=True)
+        ]
+        self._has_columns = all(several)
+        self._may_stretch = self._unit == "stretches" or (
+            self._unit == "documents" and several != self._is_text
+        )
+        # Where one side is a single document, those of the other serve only --min-docs.
+        self._with_documents = [
+            own and (several == self._is_text or self._scorer.min_docs > 0) for own in several
+        ]
+        self._is_checked = False
+
+    def whole(self) -> pa.Table:
+        return self._against_reference(self._opened(0), self._opened(1))
+
+    def by_group(self, by: str) -> pa.Table:
+        groups = Groups(self._jobs[0], by)
+        if len(self._sides) == 1:
+            return groups.stacked(self._against_the_rest(groups, by))
+        reference = self._opened(1, is_reused=True)
+        if isinstance(reference, Text):
+            with reading_side("reference"):
+                reference.whole()  # Its line of the summary belongs to no group.
+        return groups.stacked(
+            groups.each(lambda _, job: self._against_reference(self._text(job, 0), reference))
+        )
+
+    def conclude(self, by: str | None) -> dict[str, object]:
+        """Adds the unit of the tests to the summary, and gives it as settings."""
+        return self._scorer.conclude(self._is_text, by)
+
+    def _opened(self, side: int, is_reused: bool = False) -> Text | Sample:
+        if listed := self._sides[side].listed:
+            return Sample.of_list(listed)
+        return self._text(self._jobs[side], side, is_reused)
+
+    def _text(self, job: Job, side: int, is_reused: bool = False) -> Text:
+        may_stretch = self._may_stretch or (is_reused and self._unit != "tokens")
+        with_dp = self._has_columns and side == 0
+        return Text(job, self._with_documents[side], may_stretch and self._is_text[side], with_dp)
+
+    def _unit_for(self, documents: list[int]) -> Unit:
+        if self._unit == "documents" and min(documents, default=0) < ENOUGH_DOCUMENTS:
+            return "stretches"
+        return self._unit
+
+    def _counted(self, sides: list[Text | Sample]) -> tuple[list[Sample], Unit]:
+        tested = {
+            i: side for i, side in enumerate(sides) if isinstance(side, Text) and self._is_text[i]
+        }
+        documents, lengths, samples = [], [], []
+        for i, text in tested.items():
+            with reading_side(self._sides[i].role):
+                documents.append(text.documents)
+        unit = self._unit_for(documents)
+        for i, text in tested.items() if unit == "stretches" else ():
+            with reading_side(self._sides[i].role):
+                lengths.append(text.length())
+        for i, side in enumerate(sides):
+            with reading_side(self._sides[i].role):
+                if isinstance(side, Sample):
+                    samples.append(side)
+                elif unit == "stretches" and i in tested:
+                    samples.append(side.in_stretches(None if side.job.is_part else min(lengths)))
+                else:
+                    samples.append(side.whole())
+        return samples, unit
+
+    def _against_reference(self, *sides: Text | Sample) -> pa.Table:
+        samples, unit = self._counted(list(sides))
+        if not self._is_checked:
+            words, f = [own.words for own in samples], [own.f for own in samples]
+            check_counted(self._sides, words, f, self._units)
+            self._is_checked = True
+        union = Union(samples)
+        target, reference = union.sample(0), union.sample(1)
+        if self._sides[1].includes_target:
+            reference = reference.minus(target)
+            note(f"Without the target, the reference has the size {reference.n:,}.")
+        return self._scorer.score(target, reference, unit, self._scorer.stopped(union.words))
+
+    def _against_the_rest(self, groups: Groups, by: str) -> dict[int, pa.Table]:
+        def count(_: int, job: Job) -> Sample:
+            text = self._text(job, 0)
+            is_short = self._unit_for([text.documents]) == "stretches"
+            sample = text.in_stretches() if is_short else text.whole()
+            job.release()
+            return sample
+
+        samples = groups.each(count)
+        if len(samples) < 2:
+            raise InputError(
+                f"All text of {self._jobs[0].name} is in one group of {by}: "
+                "give --by a column that varies, or name a reference."
+            )
+        # The rest's share of a document is one document, which sums over groups would cut up.
+        if recount := self._has_columns and groups.partition.shares_documents():
+            note("Some documents have texts in several groups. Each side's part counts as one.")
+        with aside():
+            rests = {group: self._rest(groups, group) for group in samples} if recount else {}
+            # Where a group is cut into stretches, its rest consists of those of all others.
+            if any(own.stretches for own in samples.values()) or any(
+                self._unit_for([rest.document_count]) == "stretches" for rest in rests.values()
+            ):
+                samples = {g: self._with_stretches(groups, g, own) for g, own in samples.items()}
+        union = Union([*samples.values()])
+        whole, stopped = union.total("the rest"), self._scorer.stopped(union.words)
+        tables = {}
+        for number, group in enumerate(samples):
+            target = union.sample(number)
+            rest = whole.without_group(target)
+            if recount:
+                rest = replace(rest, documents=Union([whole, rests[group]]).sample(1).documents)
+            unit = self._unit_for([target.document_count, rest.document_count])
+            tables[group] = self._scorer.score(target, rest, unit, stopped)
+        return tables
+
+    def _rest(self, groups: Groups, group: int) -> Sample:
+        return Text(groups.rest(group), True, False, False).whole()
+
+    def _with_stretches(self, groups: Groups, group: int, sample: Sample) -> Sample:
+        if sample.stretches:
+            return sample
+        job = Text(groups.part(group), False, True, False).job
+        return Sample.of_stretches(job, stretch_count(job.length(), job.length()), sample)

@@ -1,0 +1,121 @@
+"""Makes the engine's rows of two samples, with their test, and says what that test was."""
+
+from dataclasses import replace
+from typing import cast
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from assoc_keywords.options import Units
+from assoc_keywords.samples import Sample
+from assocmeasures import InputError
+from assocmeasures.arrays import Bools, float_column
+from assocmeasures.corpus.job import Job
+from assocmeasures.engine import Engine
+from assocmeasures.options import SampleScoring
+from assocmeasures.rows import Rows, sample_rows, unlisted_note, with_stand_ins
+from assocmeasures.units import Unit, UnitReport, documents_to_count
+
+_ROLES = ("target", "reference")
+_NO_TEST = (
+    "Neither side shows how its words are spread over documents, so there is no test. "
+    "--documents none gives the textbook test, which is too optimistic."
+)
+
+
+class Scorer:
+    def __init__(self, jobs: list[Job], units: Units, engine: Engine, unit: Unit) -> None:
+        self._jobs, self._units, self._engine, self._asked = jobs, units, engine, unit
+        self.min_docs = cast(SampleScoring, engine.scoring).min_docs
+        self._report = UnitReport(unit, "phrase" if units.are_phrases else "word")
+
+    def check_testable(self, is_text: list[bool]) -> None:
+        if any(is_text):
+            return
+        if self.min_docs:
+            raise InputError("Neither side has documents to count: leave out --min-docs.")
+        scoring = self._engine.scoring
+        if self._asked != "tokens" and (scoring.max_q is not None or scoring.sort == "interval"):
+            raise InputError(f"{_NO_TEST} Add it, or leave out --max-q and --sort interval.")
+
+    def stopped(self, words: pa.Array) -> Bools | None:
+        """A phrase is stopped by its first or its last word."""
+        if not (jobs := [job for job in self._jobs if job.stop_list]):
+            return None
+        ends = [words]
+        if self._units.are_phrases:
+            ends += [pc.replace_substring_regex(words, inner, "") for inner in (" .*", ".* ")]
+        jobs[0].check_stop_list(pa.concat_arrays(ends))
+        return np.logical_or.reduce([job.stopped(end) for job in jobs for end in ends])
+
+    def score(
+        self, target: Sample, reference: Sample, unit: Unit, stopped: Bools | None
+    ) -> pa.Table:
+        """The two samples have the same words."""
+        if not len(target.words):
+            raise InputError("The pattern matches nothing on either side: check it.")
+        both = target, reference
+        counts = {role: (own.f, own.n) for role, own in zip(_ROLES, both, strict=True)}
+        rows = self._with_documents(sample_rows(target.words, counts), target, reference)
+        if target.most_unlisted or reference.most_unlisted:
+            rows = _with_cut_lists(rows, target, reference)
+        if unit == "tokens":
+            self._report.add(unit)
+        else:
+            rows = self._with_test(rows, target, reference, unit)
+        return self._engine.score([replace(rows, stopped=stopped, wanted=rows.frequency > 0)])
+
+    def conclude(self, is_text: list[bool], by: str | None) -> dict[str, object]:
+        limit = ""
+        if self._asked != "tokens" and not all(is_text):
+            limit = _NO_TEST
+            if any(is_text):
+                text, other = _ROLES if is_text[0] else _ROLES[::-1]
+                limit = (
+                    f"The {other} does not show how its words are spread over documents, so only "
+                    f"those that are commoner in the {text} are tested."
+                )
+
+        def repeating() -> list[str]:
+            texts = (job for job, own in zip(self._jobs, is_text, strict=True) if own)
+            return list(dict.fromkeys(name for job in texts for name in job.repeating_columns(by)))
+
+        return self._report.conclude(self._engine, limit, repeating)
+
+    def _with_documents(self, rows: Rows, target: Sample, reference: Sample) -> Rows:
+        one, two = spreads = target.documents, reference.documents
+        if self.min_docs:
+            holding = documents_to_count([target.f, reference.f], [target.n, reference.n], spreads)
+            rows = replace(rows, documents=holding)
+        if one and two and min(one.sizes.documents, two.sizes.documents) > 1:
+            assert target.dp is not None
+            return rows.with_columns(
+                docs_target=one.holding,
+                docs_reference=two.holding,
+                dp_target=float_column(target.dp),
+            )
+        return rows
+
+    def _with_test(self, rows: Rows, target: Sample, reference: Sample, unit: Unit) -> Rows:
+        from assoc_keywords.significance import KeywordTest  # SciPy is slow to import.
+
+        spreads = target.documents, reference.documents
+        if unit == "stretches":
+            spreads = target.stretches, reference.stretches
+        numbers = [
+            f"{spread.sizes.documents:,} in the {role}"
+            for spread, role in zip(spreads, _ROLES, strict=True)
+            if spread
+        ]
+        if numbers:
+            self._report.add(unit, ", ".join(numbers))
+        test = KeywordTest((target.f, reference.f), (target.n, reference.n), spreads)
+        return replace(rows, test=test)
+
+
+def _with_cut_lists(rows: Rows, *samples: Sample) -> Rows:
+    none = np.zeros(len(rows.frequency), bool)
+    is_unlisted = [none if own.is_unlisted is None else own.is_unlisted for own in samples]
+    notes = pa.array([*map(unlisted_note, _ROLES), None]).take(np.select(is_unlisted, [0, 1], 2))
+    return with_stand_ins(rows.with_columns(note=notes), is_unlisted)

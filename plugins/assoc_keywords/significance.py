@@ -1,0 +1,47 @@
+"""The test of a keyword: an exact one of two rates, on counts divided by their burstiness."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from assoc_keywords import mid_p
+from assocmeasures.arrays import Floats, Ints
+from assocmeasures.burst_tests import BurstTest, Events
+from assocmeasures.spread import Spread, burstiness_of_sides
+
+
+@dataclass(frozen=True)
+class KeywordTest(BurstTest):
+    """A side without a `Spread` has no documents. Words that are commoner there get no test."""
+
+    spreads: tuple[Spread | None, Spread | None]
+
+    def burstiness(self, index: Ints) -> Floats:
+        one, two = (spread and spread.take(index) for spread in self.spreads)
+        if one and two:
+            return burstiness_of_sides(one, two)
+        if not (text := one or two):
+            return np.full(len(index), np.nan)
+        lead = self.f[0][index] / self.sizes[0] - self.f[1][index] / self.sizes[1]
+        return np.where(lead > 0 if one else lead < 0, text.burstiness(), np.nan)
+
+    @property
+    def least_p(self) -> float:
+        """No way of dealing out the documents is less likely than one in all."""
+        one, two = self.spreads
+        if not (one and two):
+            return 0.0
+        fewer, more = sorted((one.sizes.documents, two.sizes.documents))
+        return 1 / math.comb(fewer + more, fewer) if fewer < 600 else 0.0  # Else it underflows.
+
+    def log_p(self, events: Events) -> Floats:
+        log_p = np.full(len(events.a), np.nan)
+        leads = events.a / events.size_a > events.b / events.size_b
+        for own, rows in ((events, leads), (events.swapped(), ~leads & (events.b > 0))):
+            odds = math.log(own.size_a / own.size_b)
+            log_p[rows] = math.log(2) + mid_p.log_upper_tail(own.a[rows], own.b[rows], odds)
+        return log_p
+
+    def lower_end(self, events: Events, level: float) -> Floats:
+        return mid_p.lowest_log_odds(events.a, events.b, level)
