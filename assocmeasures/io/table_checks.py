@@ -37,9 +37,7 @@ def refuse_empty_items(table: CountTable, items: dict[str, pa.DictionaryArray]) 
             )
 
 
-def warn_of_items(
-    table: CountTable, items: dict[str, pa.DictionaryArray], has_count: bool = True
-) -> None:
+def warn_of_items(table: CountTable, items: dict[str, pa.DictionaryArray]) -> None:
     """Check the two label columns of a list, from which the marginals will be summed."""
     if table.line_of:  # Text files are the ones that people type.
         for item in items.values():
@@ -53,6 +51,3 @@ def refuse_unused_counts(name: str, columns: pa.Table) -> None:
             f"No pair of {name} repeats, so {' or '.join(unused)} may be its count: name it with "
             "--count. If each row is one observation, add a column f that holds 1."
         )
-
-
-warn_of_unused_counts = refuse_unused_counts
