@@ -272,7 +272,8 @@ def test_results_by_group_and_document_can_be_scored_again(write):
     stale = "se_doc,ci_low_doc,ci_high_doc,p_doc,q_doc"
     write("t.csv", f"{counts},{stale}\n1950,x,3,9,1,9,2,1,0.5,-inf,1,she,1,0,2,0.1,\n")
     result = rank("t.csv")
-    assert result.column_names == [*counts.split(","), "llr"]
+    assert result.column_names == [*counts.split(","), "llr", "p", "log10_p", "q"]
+    assert column(result, "p") == [0.1]
     assert column(result, "group") == ["1950"]
 
 
