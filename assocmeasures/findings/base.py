@@ -1,6 +1,5 @@
 """What can be said of any result."""
 
-import os
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -39,14 +38,6 @@ def in_words(items: Sequence[str]) -> str:
 
 def label_texts(labels: pa.Table, separator: str = " ") -> list[str]:
     return [separator.join(map(str, row.values())) for row in labels.to_pylist()]
-
-
-def without_folder(paths: Sequence[str]) -> list[str]:
-    """Without the folder that all are in."""
-    folder = paths[0].rstrip(os.sep)
-    while folder and not all(path.rstrip(os.sep).startswith(folder + os.sep) for path in paths):
-        folder = folder.rpartition(os.sep)[0]
-    return [path.removeprefix(folder and folder + os.sep) for path in paths]
 
 
 class Findings:

@@ -104,9 +104,7 @@ def test_wildcards_are_not_expanded_on_windows(shell, write):
     program = """
 import os, sys, types
 from assocmeasures.cli.app import main
-for name in ("typer.core", "click.core"):
-    if module := sys.modules.get(name):
-        module.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+sys.modules["typer.core"].os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
 main()"""
     done = shell(f"python {write('p.py', program)} concordance t.txt --node 'nurs*'")
     assert "The\tnurse\tcame" in done.stdout
