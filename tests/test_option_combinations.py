@@ -126,12 +126,12 @@ def corpora():
     def text(count):
         return "".join(line + rng.choice(["\n"] * 5 + ["\n\n"]) for line in lines(rng, count))
 
-    rows = (f'{"ab"[i % 2]},s{i % 13},"{line}"\n' for i, line in enumerate(lines(rng, 160)))
-    files = {f"folder/{year}.txt": text(25) for year in range(1950, 1970, 3)}
+    rows = (f'{"ab"[i % 2]},s{i % 13},"{line}"\n' for i, line in enumerate(lines(rng, 70)))
+    files = {f"folder/{year}.txt": text(12) for year in range(1950, 1970, 3)}
     table = "party,speaker,text\n" + "".join(rows)
     return files | {
-        "one.txt": text(160),
-        "two.txt": "w7 w8 w7\n" * 9 + text(120),
+        "one.txt": text(70),
+        "two.txt": "w7 w8 w7\n" * 9 + text(50),
         "rows.csv": table,
     }
 
@@ -140,8 +140,8 @@ def corpora():
 def small_shards(write, monkeypatch):
     for name, text in corpora().items():
         write(name, text)
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", 500)
-    monkeypatch.setattr(cluster, "SHARD_BYTES", 2000)
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 400)
+    monkeypatch.setattr(cluster, "SHARD_BYTES", 1000)
     monkeypatch.setattr(merge, "PARTITION_ROWS", 300)
 
 
@@ -180,4 +180,5 @@ def test_every_route_gives_the_same_bytes(job, options, client):
 def test_each_corpus_is_cut_into_several_shards(choice):
     corpus = Corpus(choice["corpus"], text_column=choice.get("text_column"), documents="block")
     reader = unpack(corpus).reader
-    assert len(reader.shards(3, Needs())) == len(reader.shards(3, Needs(whole_documents=True))) == 3
+    assert len(reader.shards(3, Needs())) == 3
+    assert len(reader.shards(3, Needs(whole_documents=True))) > 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from assocmeasures.corpus.html_text import html_tag_in
 from assocmeasures.errors import InputError
-from assocmeasures.report import warn
+from assocmeasures.report import note
 
 _ANY_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|#\d+|#x[\da-fA-F]+);")
@@ -88,7 +88,7 @@ class TagTally:
             return
         name, tags = max(self._found, key=lambda found: found[1].number)
         if not self.is_markup:
-            warn(f"{name} {tags.what}. That is rare in this corpus, so it is read as it stands.")
+            note(f"{name} {tags.what}. That is rare in this corpus, so it is read as it stands.")
             return
         needs_files = in_table and not tags.option.endswith("html")
         raise refusal(name, tags, "save the texts as files and use" if needs_files else "use")

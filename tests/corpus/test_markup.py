@@ -105,13 +105,13 @@ def test_html_is_judged_over_all_the_short_texts_of_a_corpus(line, write):
         Corpus.from_texts(texts)
 
 
-def test_a_stray_tag_stops_no_large_corpus_and_none_of_its_groups(write):
+def test_a_stray_tag_stops_no_large_corpus_and_none_of_its_groups(write, caplog):
     write("c/long.txt", PROSE * 500)
     write("c/remark.txt", "Just type <br> or <b>this</b> there.")
-    with pytest.warns(AssocWarning, match="remark.txt holds HTML.*rare"):
+    with caplog.at_level("INFO", "assocmeasures"):
         assert "br" in column(frequencies("c"), "word")
-    with pytest.warns(AssocWarning, match="remark.txt holds HTML.*rare"):
-        assert len(set(column(collocations("c", by="file", min_freq=1), "group"))) == 2
+    assert "remark.txt holds HTML" in caplog.text
+    assert len(set(column(collocations("c", by="file", min_freq=1), "group"))) == 2
 
 
 def test_one_page_among_many_plain_files_is_refused(write):

@@ -204,7 +204,8 @@ def test_files_of_one_author_are_one_document(write):
     files = [write(f"{i}.txt", "a b") for i in range(4)]
     metadata = pa.table({"file": files, "author": list("xyxy")})
     corpus = Corpus(files, metadata=metadata, document_column="author")
-    assert column(keywords(corpus, corpus, min_freq=1), "docs_target") == [2, 2]
+    reference = Corpus.from_texts(["a b", "a b b", "b a"])
+    assert column(keywords(corpus, reference, min_freq=1), "docs_target") == [2, 2]
     assert len(collocations(corpus, min_freq=1)) == 1
 
 
