@@ -124,7 +124,8 @@ def test_significance_comes_from_the_first_measure_that_has_it():
     def columns(measure):
         return rank(TABLE, measure=measure, significance=True).column_names[5:]
 
-    assert columns("pmi") == ["pmi"]
+    with pytest.raises(UsageError, match="--significance needs a measure that has a p-value"):
+        columns("pmi")
     assert columns(["PMI", "Log-Likelihood,g2"]) == ["pmi", "llr", "p", "log10_p", "q"]
     assert columns("llr,bias") == ["llr", "bias", "se", "ci_low", "ci_high", "p", "log10_p", "q"]
 
@@ -143,7 +144,9 @@ def test_a_cut_off_that_leaves_nothing_names_a_value_that_keeps_some(option):
         ({"measure": "log_rato"}, "Did you mean 'log_ratio'"),
         ({"measure": "lrr"}, "Did you mean 'llr' or 'lrc'"),
         ({"measure": ""}, "--measure"),
-        ({"measure": "pmi", "max_q": 0.05}, "--max-q needs"),
+        ({"correction": "holm"}, "--correction needs"),
+        ({"confidence": 0.9}, "--confidence needs"),
+        ({"log_base": 2}, "no chosen measure is one"),
         ({"sort": "interval"}, "--sort interval needs"),
         ({"top": 0}, "--top"),
         ({"top": 2.5}, "--top"),

@@ -21,25 +21,24 @@ def test_names_signatures_and_flags():
 PAIRS = "w1 w2 f f1 f2 N"
 SAMPLES = "word f_target n_target f_reference n_reference"
 CONTEXTS = "word f_a n_a f_b n_b"
-BY_TOKEN = "se ci_low ci_high p log10_p q"
-BY_DOCUMENT = f"{BY_TOKEN} se_doc ci_low_doc ci_high_doc p_doc q_doc"
+TESTS = "se ci_low ci_high p log10_p q"
 DISPERSION = "docs_target docs_reference dp_target"
 COLUMNS = {
     "rank pairs.tsv": "verb noun count f f1 f2 N llr",
     "collocations harbour.txt": f"{PAIRS} llr",
-    "collocations harbour.txt -m pmi,log_odds --significance": f"{PAIRS} pmi log_odds {BY_TOKEN}",
+    "collocations harbour.txt -m pmi,log_odds --significance": f"{PAIRS} pmi log_odds {TESTS}",
     "collocations harbour.txt --node tide --window 2 --fixedness": (
         f"{PAIRS} f_left f_right distance_mean distance_sd fixedness llr"
     ),
     "collocations ferry.conllu --relation all": f"relation {PAIRS} llr",
     "collocations minutes.csv --text-column text --by committee": f"group {PAIRS} llr",
-    "keywords orchard.txt harbour.txt": f"{SAMPLES} llr log_ratio {BY_TOKEN}",
-    "keywords many.txt many.txt --documents line": (
-        f"{SAMPLES} {DISPERSION} llr log_ratio {BY_DOCUMENT}"
+    "keywords orchard.txt harbour.txt": f"{SAMPLES} llr log_ratio {TESTS}",
+    "keywords many.txt more.txt --documents line": (
+        f"{SAMPLES} {DISPERSION} llr log_ratio {TESTS}"
     ),
-    "bias harbour.txt --preset gender": f"{CONTEXTS} bias ratio {BY_TOKEN} note",
+    "bias harbour.txt --preset gender": f"{CONTEXTS} bias ratio {TESTS} note",
     "bias many.txt --preset gender --documents line --sensitivity": (
-        f"{CONTEXTS} docs_a docs_b bias ratio {BY_DOCUMENT} bias_min bias_max pivot note"
+        f"{CONTEXTS} docs_a docs_b bias ratio {TESTS} bias_min bias_max pivot note"
     ),
     "embedding-bias vectors.txt --preset gender -c ledger": (
         "word bias_we se ci_low ci_high p q note"
@@ -64,6 +63,7 @@ COLUMNS = {
 @pytest.mark.usefixtures("examples")
 def test_columns(command, output_of, write, monkeypatch):
     write("docs/examples/many.txt", "she and her nets\nhe and his boats\n" * 20)
+    write("docs/examples/more.txt", "nets and boats\n" * 20)
     write("docs/examples/scores.tsv", "word\ts\te\tg\na\t1\t1\t2\nb\t2\t1\t3\nc\t4\t2\t4\n")
     monkeypatch.chdir("docs/examples")
     assert output_of(command).splitlines()[0].split("\t") == COLUMNS[command].split()

@@ -43,14 +43,14 @@ def trends(canvas: Canvas, findings: Scored, dates: NDArray[Any]) -> None:
         score, low, high = series = np.full((3, len(dates)), np.nan)
         for line, values in zip(series, (findings.score, *ends), strict=False):
             line[period[rows]] = values[rows]
-        for end, place, marker in zip(findings.interval or (), ends, "v^", strict=False):
-            open_ = rows[axes.is_open(end[rows], is_ratio)]
-            panel.scatter(dates[period[open_]], place[open_], 14, BLUE, marker=marker, alpha=0.5)
         panel.fill_between(dates, low, high, color=BLUE, alpha=0.18, linewidth=0)
         # A band has no width at a period that stands alone.
         beside = np.pad(np.isfinite(low), 1)
         alone = ~beside[:-2] & ~beside[2:]
         panel.vlines(dates[alone], low[alone], high[alone], color=BLUE, alpha=0.3, linewidth=3)
+        for end, place, marker in zip(findings.interval or (), ends, "v^", strict=False):
+            open_ = rows[axes.is_open(end[rows], is_ratio)]
+            panel.scatter(dates[period[open_]], place[open_], 14, BLUE, marker=marker, alpha=0.5)
         panel.plot(dates, score, "o-", color=BLUE, markersize=3, linewidth=1.2)
         axes.rule(panel, "y", scale.neutral)
     ticks = {1: 9, 2: 6, 3: 4}[columns]

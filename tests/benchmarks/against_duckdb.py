@@ -26,8 +26,15 @@ def jobs(tokens, raw, folder):
     collocations = assoc("collocations", tokens, *as_tokens)
     yield "collocations", collocations, [*DUCKDB, "collocations", tokens], 2.5, 1000
     yield "rank", assoc("rank", pairs), [*DUCKDB, "rank", pairs], 1.2, 1000
-    yield "keywords", assoc("keywords", *sides, *as_tokens), [*DUCKDB, "keywords", *sides], 1.5, 500
-    bias = assoc("bias", tokens, "--preset", "gender", *as_tokens)
+    equal_work = [*as_tokens, "--documents", "none"]
+    yield (
+        "keywords",
+        assoc("keywords", *sides, *equal_work),
+        [*DUCKDB, "keywords", *sides],
+        1.5,
+        500,
+    )
+    bias = assoc("bias", tokens, "--preset", "gender", *equal_work)
     yield "bias", bias, [*DUCKDB, "count", tokens], 1, 700
     if raw:
         yield "collocations of raw text", assoc("collocations", raw), collocations, 0.5, None

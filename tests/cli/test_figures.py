@@ -70,15 +70,15 @@ def test_a_forest_has_the_intervals_by_document_and_is_grey_where_they_doubt(plo
     write("t.txt", "\n".join(lines))
     figure, rows = plot("bias t.txt --documents line -a she -b he -c knits,rows,shouts,zzz")
     [panel], rows = figure.axes, rows[:3]
-    lines, points = panel.collections
+    lines, left, right, points = panel.collections
     assert names(panel) == [row["word"] for row in rows]
     assert points.get_offsets()[:, 0].tolist() == [row["bias"] for row in rows]
     ends = np.array(lines.get_segments())[..., 0]
-    assert ends == pytest.approx(values(rows, "ci_low_doc", "ci_high_doc"))
+    assert ends == pytest.approx(values(rows, "ci_low", "ci_high"))
     colours = dict(zip(names(panel), map(to_hex, points.get_facecolors()), strict=True))
     assert colours == {"knits": RED, "rows": BLUE, "shouts": GREY}
     assert panel.get_xlabel() == "bias (natural log of the ratio of rates)"
-    assert "documents as the unit. No score: zzz." in notes(figure)
+    assert "documents as their unit. No score: zzz." in notes(figure)
 
 
 def test_embedding_bias_is_a_forest_too(plot):
@@ -102,7 +102,7 @@ def test_a_whole_vocabulary_is_score_against_adjusted_p_with_every_point_in_view
 
 @pytest.mark.parametrize("by", ["date:year", "date"])
 def test_each_target_has_a_line_through_time_with_gaps_where_it_has_no_score(by, plot):
-    figure, rows = plot(f"bias {MINUTES} --preset gender --by {by} -c ledger,the")
+    figure, rows = plot(f"bias {MINUTES} --preset gender --by {by} -c ledger,the --documents none")
     assert [panel.get_title() for panel in figure.axes] == ["ledger", "the"]
     ledger = [row for row in rows if row["word"] == "ledger"]
     line, band = figure.axes[0].lines[0], figure.axes[0].collections[0]

@@ -87,16 +87,15 @@ def test_what_is_left_out_is_named_and_counted(command, screen, output_of):
 
 
 @pytest.mark.parametrize("command", ["keywords a.txt b.txt", "bias a.txt b.txt --preset gender"])
-def test_columns_by_document_come_before_those_by_token(command, documents, screen):
+def test_the_interval_and_q_have_room(command, documents, screen):
     shown = header(screen(f"{command} {documents}"))
-    assert {"ci_low_doc", "ci_high_doc", "q_doc"} <= set(shown)
-    assert not {"ci_low", "ci_high", "p", "q"} & set(shown)
+    assert {"ci_low", "ci_high", "q"} <= set(shown)
     assert "No room" not in screen(f"{command} {documents}", 250)
 
 
 def test_the_columns_that_an_option_asks_for_stay(documents, screen):
     shown = screen(f"bias a.txt b.txt --preset gender --sensitivity {documents}")
-    assert {"bias", "q_doc", "bias_min", "bias_max", "pivot"} <= set(header(shown))
+    assert {"bias", "q", "bias_min", "bias_max", "pivot"} <= set(header(shown))
 
 
 @pytest.mark.parametrize("width", [30, 80])
@@ -110,9 +109,9 @@ def test_long_and_wide_labels_wrap_and_lose_nothing(width, write, screen):
     ("name", "values", "cells"),
     [
         ("llr", [5610.52, 3.14], ["5,610.5", "3.1"]),
-        ("pmi", [8.851, float("-inf"), None], ["8.85", "-inf", ""]),
+        ("pmi", [8.851, float("-inf"), None], ["8.85", "-∞", ""]),
         ("dice", [0.00612, 0.00058], ["0.00612", "0.00058"]),
-        ("q_doc", [0.2, 0.0412, 6e-5, 8.5e-318], ["0.200", "0.041", "6.0e-05", "<1e-300"]),
+        ("q", [0.2, 0.0412, 6e-5, 8.5e-318], ["0.200", "0.041", "6.0e-05", "<1e-300"]),
         ("f", [1140], ["1,140"]),
         ("year", [1957], ["1957"]),
     ],

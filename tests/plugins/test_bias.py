@@ -98,19 +98,20 @@ def test_bad_groups(options, error, message):
 
 
 @pytest.mark.parametrize(
-    ("score", "margin", "expected"),
+    ("score", "ends", "expected"),
     [
         (
             math.log(3.74),
-            0.07,
+            (3.487, 4.011),
             "is 3.7 times as likely near A as near B (95% interval 3.5 to 4.0).",
         ),
-        (-math.log(2), math.log(4), "near B as near A (95% interval 0.50 to 8.0), so chance could"),
-        (-math.inf, math.nan, "nurse occurs near B and never near A."),
+        (-math.log(2), (1 / 8, 2), "near B as near A (95% interval 0.50 to 8.0), so chance could"),
+        (math.log(9), (2, math.inf), "as near B (95% interval 2.0 or more)."),
+        (-math.inf, (), "nurse occurs near B and never near A."),
     ],
 )
-def test_the_sentence(score, margin, expected):
-    assert expected in explain("nurse", score, margin, 0.95)
+def test_the_sentence(score, ends, expected):
+    assert expected in explain("nurse", score, tuple(map(math.log, ends)), 0.95)
 
 
 def test_no_evidence_stays_unscored_in_rank():

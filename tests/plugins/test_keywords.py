@@ -2,15 +2,14 @@ import pyarrow as pa
 import pytest
 from scipy import stats
 
-from assoc_collocations import compound
 from assoc_keywords import keywords
-from assocmeasures import AssocWarning, Corpus, InputError, frequencies
+from assocmeasures import Corpus, InputError, frequencies
 from plain import by, column
 
 
 def test_counts_and_scores_on_both_sides():
     target, reference = (Corpus.from_texts([t]) for t in ("tea tea tea the", "the cat the the tea"))
-    result = keywords(target, reference, min_freq=1, stopwords="cat")
+    result = keywords(target, reference, min_freq=1, stopwords="cat", documents="none")
     assert " ".join(result.column_names) == (
         "word f_target n_target f_reference n_reference llr log_ratio se ci_low ci_high p log10_p q"
     )
@@ -25,6 +24,7 @@ def test_darwin_against_the_novels(reference):
     words = column(result, "word")
     assert {"species", "varieties", "selection"} <= set(words[:5])
     assert {"i", "you", "her"} <= set(words[-5:])
+    assert max(by(result, "word")[word]["q"] for word in ("species", "hybrids", "glacial")) < 0.05
 
 
 TEXT = Corpus.from_texts(["Tea, tea, tea and the coffee."])
@@ -46,7 +46,7 @@ def test_a_list_as_a_file_a_table_or_a_mapping_on_either_side(write):
 
 def test_a_list_is_folded_as_the_text_is():
     text = Corpus.from_texts(["The café isn't"], keep_case=True)
-    result = keywords(text, {"The": 7, "the": 9, "cafe\u0301": 5, "isn’t": 4})
+    result = keywords(text, {"The": 7, "the": 9, "cafe\u0301": 5, "isn’t": 4}, reference_size=99)
     assert {word: row[2] for word, row in counts(result).items()} == {
         "The": 7,
         "the": 9,
@@ -74,7 +74,7 @@ def test_the_format_and_the_encoding_of_one_side(write):
     [
         ({"tea": 9}, {"reference_size": 5}, "sum to 9"),
         (TEXT, {"reference_size": 50}, "read as text"),
-        ({"tea": 9}, {"ngram": 2}, "do not have 2 words"),
+        ({"tea": 9, "x": 1}, {"ngram": 2}, "do not have 2 words"),
         (
             {"tea": 2, "and": 1, "the": 1, "coffee": 9},
             {"reference_includes_target": True},
@@ -94,32 +94,21 @@ def test_the_target_is_subtracted_from_a_list_and_from_its_size():
     assert counts(result) == {"tea": [3, 6, 7, 94]}
 
 
-def test_clitics():
-    text = "She’s sure I CAN'T, won't, shouldn't've or cannot; the 1990's o'clock d'you Emma's-own."
-    split = Corpus.from_texts([text], split_clitics=True)
-    [sentence] = column(compound(split, phrases=["x y"]), "sentence")
-    assert sentence == (
-        "she 's sure i ca n't wo n't should n't 've or can not "
-        "the 1990 's o'clock d'you emma 's-own"
-    )
-    assert column(frequencies(split, stopwords="n't", top=1), "word") == ["'s"]
-    listed = {"she": 50, "'s": 30, "n't": 20}
-    assert counts(keywords(split, listed))["n't"][::2] == [3, 20]
-    with pytest.warns(AssocWarning, match="--split-clitics"):
-        keywords(Corpus.from_texts([text]), listed)
-
-
 def test_key_phrases_are_stopped_by_their_ends_alone():
     target, reference = (Corpus.from_texts([t]) for t in ("a cup of tea, the end", "a cup of milk"))
     result = keywords(target, reference, ngram=3, min_freq=1, stopwords="a,of")
     assert counts(result) == {"cup of tea": [1, 2, 0, 2], "cup of milk": [0, 2, 1, 2]}
-    assert counts(keywords(target, {"Cup of tea": 7}, ngram=3)) == {"cup of tea": [1, 2, 7, 7]}
+    listed = {"Cup of tea": 7, "a b c": 1}
+    assert counts(keywords(target, listed, ngram=3)) == {"cup of tea": [1, 2, 7, 8]}
 
 
 def test_a_pattern_gives_the_whole_match(write):
     target = Corpus(write("t.txt", "Big/A red/A cars/N go/V"), tagged="/")
     reference = Corpus(write("r.txt", "red/A cars/N"), tagged="/")
-    result = keywords(target, reference, pattern='[pos="A"]+ [pos="N"]', min_freq=1)
+    options = {"pattern": '[pos="A"]+ [pos="N"]', "min_freq": 1}
+    result = keywords(target, reference, **options)
+    assert counts(result) == {"big red cars": [1, 4, 0, 2], "red cars": [1, 4, 1, 2]}
+    result = keywords(target, reference, **options, size="matches")
     assert counts(result) == {"big red cars": [1, 2, 0, 1], "red cars": [1, 2, 1, 1]}
 
 
@@ -141,18 +130,11 @@ def test_a_stop_word_removes_every_phrase_that_it_ends():
     assert column(keywords(text, text, ngram=2, min_freq=1, stopwords="the"), "word") == ["big dog"]
 
 
-def test_two_corpora_whose_clitics_differ(write):
-    split = write("r.vrt", "She\tP\tshe\n's\tV\tbe\n")
-    with pytest.warns(AssocWarning, match="r.vrt splits clitics"):
-        keywords(Corpus.from_texts(["She's here"]), split, min_freq=1)
-    assert len(keywords(Corpus.from_texts(["here"]), split, min_freq=1)) == 3
-
-
 @pytest.mark.parametrize(
     ("content", "size"),
     [
         ("w1\tw2\tf\nthe\tcoffee\t7\nthe\ttea\t2\nthe\tend\t1\n", 10),
-        ("w1 w2 f\nthe coffee 7\nthe tea 3\n", 10),
+        ("w1 w2 f\nthe coffee 7\nthe tea 2\nthe end 1\n", 10),
         ("7\tthe\tcoffee\n2\tthe\ttea\n1\tthe\tend\n", 10),
         ("w1,w2,f,f1,f2,N,llr\nthe,coffee,7,20,9,500,3.5\nof,tea,5,9,8,500,2.5\n", 500),
         (
@@ -170,13 +152,8 @@ def test_a_folder_with_a_list_and_other_files(write):
     write("r/list.txt", "the 600\nand 390\ntea 10\n"), write("r/README.md", "A list.")
     assert counts(keywords(TEXT, "r"))["tea"] == [3, 6, 10, 1000]
     write("r/about.txt", "A list.")
-    with pytest.warns(AssocWarning, match="list.txt looks like a frequency list, but r/about.txt"):
+    with pytest.raises(InputError, match=r"both a frequency list, r/list\.txt, and a text"):
         keywords(TEXT, "r", min_freq=1)
-
-
-def test_entries_with_tags():
-    with pytest.warns(AssocWarning, match="end in tags"):
-        keywords(TEXT, {"the_AT": 60, "tea_NN1": 9})
 
 
 @pytest.mark.parametrize(

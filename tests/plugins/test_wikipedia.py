@@ -37,7 +37,7 @@ def test_the_top_bigrams(wikipedia, reference):
 
 def test_the_bias_of_every_word(wikipedia, reference):
     expected = gold(reference / "gold/wikipedia-bias.tsv")
-    rows = by(bias(wikipedia, preset="gender", prior="paper", min_freq=0), "word")
+    rows = by(bias(wikipedia, preset="gender", prior="paper", documents="none", min_freq=0), "word")
     assert len(rows) == len(expected)
     for theirs in expected:
         ours = rows[theirs.pop("word")]
