@@ -38,7 +38,7 @@ def main():
     golds = [arguments.validation / f"{name}.tsv" for name in EXPERIMENTS]
     # A word's score does not depend on the other targets, so one run serves all three lists.
     lists = {"preset": "gender", "c": [word for gold in golds for word in words_of(gold)]}
-    results = [(bias(corpus, **lists, prior="paper"), "bias")]
+    results = [(bias(corpus, **lists, prior="paper", documents="none"), "bias")]
     with tempfile.TemporaryDirectory() as folder:
         if not (skip_gram := arguments.skip_gram):
             size = {"dimensions": arguments.dimensions, "epochs": arguments.epochs}

@@ -24,10 +24,8 @@ def main():
                     run(own)  # Fills the kernels' cache.
                 plain, *others = (time for time, *_ in in_turn(commands, arguments.rounds))
                 ratios += [time / plain for time in others]
-                print(
-                    f"| `{job[0]}` | {rows} | {plain:.1f} s | {ratios[-2]:.2f} | {ratios[-1]:.2f} |",
-                    flush=True,
-                )
+                cells = " | ".join(f"{ratio:.2f}" for ratio in ratios[-2:])
+                print(f"| `{job[0]}` | {rows} | {plain:.1f} s | {cells} |", flush=True)
     sys.exit(int(max(ratios) > 1.5))
 
 

@@ -74,7 +74,13 @@ def test_a_forest_has_the_intervals_by_document_and_is_grey_where_they_doubt(plo
     assert names(panel) == [row["word"] for row in rows]
     assert points.get_offsets()[:, 0].tolist() == [row["bias"] for row in rows]
     ends = np.array(lines.get_segments())[..., 0]
-    assert ends == pytest.approx(values(rows, "ci_low", "ci_high"))
+    wanted = values(rows, "ci_low", "ci_high")
+    is_open = np.isinf(wanted)
+    assert ends[~is_open] == pytest.approx(wanted[~is_open])
+    assert [own.get_offsets()[:, 1].tolist() for own in (left, right)] == [[1, 2], [0]]
+    assert ends[0, 1] > wanted[~is_open].max()
+    assert ends[1, 0] < wanted[~is_open].min()
+    assert "An arrow marks an interval that has no end" in notes(figure)
     colours = dict(zip(names(panel), map(to_hex, points.get_facecolors()), strict=True))
     assert colours == {"knits": RED, "rows": BLUE, "shouts": GREY}
     assert panel.get_xlabel() == "bias (natural log of the ratio of rates)"

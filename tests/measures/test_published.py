@@ -59,7 +59,8 @@ def close(value):
 @pytest.mark.parametrize("measure", UCS)
 def test_ucs(reference, measure):
     name, convert = UCS[measure]
-    rows = rank(reference / "gold/ucs-gold-100.ds", measure=measure, log_base=10).to_pylist()
+    table = reference / "gold/ucs-gold-100.ds"
+    rows = rank(table, measure=[measure, "pmi"], log_base=10).to_pylist()
     assert len(rows) == 94
     others = [r for r in rows if convert(r[measure], r) != close(r[f"am.{name}"])]
     if measure == "chi2_yates":  # UCS's correction does not stop at 0.
