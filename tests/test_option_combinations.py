@@ -68,7 +68,12 @@ JOBS = {
     keywords: [
         [*(choice | {"reference": "two.txt"} for choice in FILES), *GROUPS],
         DOCUMENTS,
-        [*values("ngram", 2), {"pattern": '"the|of" []'}],
+        [
+            *values("ngram", 2),
+            {"pattern": '"the|of" []'},
+            {"pattern": '[] "of"', "size": "matches"},
+        ],
+        values("sort", "interval"),
         *ROWS,
         TESTS,
         values("side", "both"),

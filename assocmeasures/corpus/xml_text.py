@@ -176,7 +176,7 @@ class Xml:
         if context is None:  # A DTD, which is taken to be empty.
             self._parser.ExternalEntityParserCreate(None).Parse("", True)
         else:
-            self._refuse_unknown(f"an entity stands for {place!r:.80}, which is never opened")
+            self._refuse_unknown(f"an entity stands for {place!r}, which is never opened")
         return 1
 
     def _refuse_unknown(self, cause: str) -> None:

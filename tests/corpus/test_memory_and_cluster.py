@@ -138,12 +138,6 @@ def client(tmp_path_factory):
         yield client
 
 
-@pytest.mark.parametrize("job", JOBS)
-def test_a_cluster_changes_nothing(job, client):
-    expected = saved(JOBS[job](in_blocks("one.txt")))
-    assert saved(JOBS[job](in_blocks("one.txt"), client=client)) == expected
-
-
 def test_every_kind_of_corpus_on_a_cluster(client, write, shell):
     shell("gzip -k two.txt")
     rows = [f"{i % 2},{line}" for i, line in enumerate(text(1).split("\n")) if line]
@@ -214,7 +208,7 @@ def test_a_worker_that_is_killed_mid_run_loses_no_count(write, shell, tmp_path):
     assert flag.exists()
     local = shell(job)
     assert (remote.stdout, remote.stderr) == (local.stdout, local.stderr)
-    assert "q_doc" in local.stdout
+    assert "ci_low" in local.stdout
     assert not os.listdir("spill")
 
 

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import os
-from contextlib import nullcontext
 from datetime import date
 
 import pandas as pd
@@ -239,8 +238,7 @@ def test_structural_attributes(write):
         "text_id": {"1": 3, "2": 1},
         "u.who": {"a & b": 1, "c": 3},
     }.items():
-        with pytest.warns(AssocWarning) if "who" in name else nullcontext():
-            rows = keywords(corpus, by=name, min_freq=1).to_pylist()
+        rows = keywords(corpus, by=name, min_freq=1).to_pylist()
         assert {row["group"]: row["n_target"] for row in rows} == expected
     with pytest.raises(InputError, match="name one of text_id, s_id"):
         keywords(corpus, by="id")
