@@ -33,7 +33,7 @@ def test_every_counter_equals_plain_loops(kind, seed, write, monkeypatch):
     assert plain.signatures_in(result) == plain.signatures(plain.pairs(runs))
     assert len(result) == len(plain.pairs(runs))
 
-    result = keywords(corpus, corpus, **options)
+    result = keywords(corpus, write("reference.txt", "she"), **options)
     frequencies = Counter(word for sentence in whole for word in sentence)
     assert Counter({r["word"]: r["f_target"] for r in result.to_pylist()}) == frequencies
     assert result["n_target"][0].as_py() == frequencies.total()

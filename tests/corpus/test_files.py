@@ -138,7 +138,7 @@ def test_each_member_of_a_zip_is_a_file(write):
         **dict.fromkeys(["c/.DS_Store", "__MACOSX/c/._a.txt", "c/Thumbs.db", "c/d/"], b"\0"),
     }
     assert pairs(write("t.zip", zipped(members))) == pairs(write("clean.txt", CLEAN))
-    assert by(keywords("t.zip", "t.zip"), "word")["the"]["docs_target"] == 2
+    assert by(keywords("t.zip", "clean.txt"), "word")["the"]["docs_target"] == 2
     assert column(concordance("t.zip", node="shut"), "file") == ["t.zip/c/more.zip/b.html"]
 
 
@@ -181,11 +181,9 @@ def test_markup_gives_its_running_text(name, content, write):
 def test_no_external_entity_is_loaded(write, tmp_path):
     write("secret.txt", "secret")
     entities = f'<!ENTITY x SYSTEM "{(tmp_path / "secret.txt").as_uri()}"><!ENTITY y "tea">'
-    with pytest.warns(AssocWarning, match="secret.txt"):
-        assert words(write("t.xml", f"<!DOCTYPE r [{entities}]><r>a &x; &y;</r>")) == {
-            "a": 1,
-            "tea": 1,
-        }
+    with pytest.raises(InputError, match="never opened"):
+        words(write("t.xml", f"<!DOCTYPE r [{entities}]><r>a &x;</r>"))
+    assert words(write("t.xml", f"<!DOCTYPE r [{entities}]><r>a &y;</r>")) == {"a": 1, "tea": 1}
 
 
 LAUGHS = "".join(f'<!ENTITY e{i} "{f"&e{i - 1};" * 10}">' for i in range(1, 11))
@@ -294,12 +292,16 @@ def test_an_endless_line_is_counted_exactly_in_bounded_memory(write, monkeypatch
     monkeypatch.setenv("ASSOC_COMPILE", "1")
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 1 << 14)
     text = ["she", "a", "b", "he", "c", "b", "d"] * 100_000
-    path = write("t.txt", " ".join(text))
+    path, other = write("t.txt", " ".join(text)), write("other.txt", "a b c")
     jobs = [
         lambda: by(bias(path, a="she", b="he", c="a b,d", window=1), "word")["a b"]["f_b"],
-        lambda: collocations(path, pattern='"she" []{2,3} "c"')["f"][0].as_py(),
-        lambda: collocations(path, pattern='"she" "[ab]"* "he"')["f"][0].as_py(),
-        lambda: keywords(path, path, pattern='"a" "b"')["f_target"][0].as_py(),
+        lambda: collocations(path, pattern='"she" []{2,3} "c"', measure="frequency")["f"][
+            0
+        ].as_py(),
+        lambda: collocations(path, pattern='"she" "[ab]"* "he"', measure="frequency")["f"][
+            0
+        ].as_py(),
+        lambda: keywords(path, other, pattern='"a" "b"')["f_target"][0].as_py(),
     ]
     for job in jobs:
         job()  # Loads the kernels.
@@ -329,7 +331,7 @@ def test_a_line_of_wide_spaces_is_blank(blank, size, write, monkeypatch):
     path = write("t.txt", text := f"à b\n\xa0à\n{blank}\nà c\n{blank}\nà\n")
     for read, given in ((Corpus, path), (Corpus.from_texts, [text])):
         corpus = read(given, documents="block")
-        assert by(keywords(corpus, corpus), "word")["à"]["docs_target"] == 3
+        assert by(keywords(corpus, write("r.txt", "à b")), "word")["à"]["docs_target"] == 3
     found = {(row["w1"], row["w2"]) for row in pairs(path, line_breaks="space")}
     assert found == {("à", "b"), ("b", "à"), ("à", "c")}
 
@@ -358,5 +360,5 @@ def test_other_arrows_and_spaced_forms(lemmas, write):
 
 
 def test_a_form_of_several_words_is_named(write):
-    with pytest.warns(AssocWarning, match="'took takes'"):
+    with pytest.raises(InputError, match="'took takes'"):
         Corpus.from_texts(["a"], lemmas=write("l.txt", "take\ttook takes"))
