@@ -66,10 +66,11 @@ class TagTally:
     """Tells a corpus of markup from one with a stray tag, by the samples of its texts."""
 
     def __init__(self) -> None:
-        self._words = 0.0
+        self._texts, self._words = 0, 0.0
         self._found: list[tuple[str, Tags]] = []
 
     def add(self, name: str, sample: str, tags: Tags | None) -> None:
+        self._texts += 1
         self._words += len(sample) / _CHARACTERS_A_WORD
         if tags:
             self._found.append((name, tags))
@@ -78,10 +79,12 @@ class TagTally:
     def is_markup(self) -> bool:
         """One in 1,000 words would put a tag among the hundred commonest words.
 
-        Fewer than ten may be a remark about a tag, unless they make up much of a short text.
+        Fewer than ten may be a remark about a tag, unless most texts have some and are short.
         """
         number = sum(tags.number for _, tags in self._found)
-        return number > 0 and number >= min(max(self._words / 1000, 10), self._words / 50)
+        if number >= 10:
+            return number >= self._words / 1000
+        return 2 * len(self._found) > self._texts and number >= self._words / 20
 
     def judge(self, in_table: bool = False) -> None:
         if not self._found:
