@@ -95,9 +95,9 @@ def evaluation(table: object, comparison: Comparison, layout: Layout) -> Evaluat
     result = stamped(_compare(scores, se, gold, data.name), "evaluate", **settings)
     columns = data.table.column_names
     labels = data.table.select(named or [n for n in ("word", "w1", "w2") if n in columns])
-    label = gold_label or settings_of(result)["gold"]
+    gold = replace(gold, name=settings_of(result)["gold"])  # A figure must not show its folder.
     has_counts = any(map(data.find, ("f", "O11", "f_target", "f_a")))
-    return Evaluation(result, scores, se, gold, label, labels, has_counts)
+    return Evaluation(result, scores, se, gold, gold_label or gold.name, labels, has_counts)
 
 
 def usable(scores: Floats, gold: Gold) -> Bools:

@@ -84,7 +84,7 @@ def test_keywords_have_a_summary_lines_from_each_side_and_methods(report, write)
     write("c/a.txt", "Tea, <b>tea</b> & more.\n" * 30), write("c/b.txt", "Milk is more.\n" * 30)
     page = report("keywords c/a.txt c/b.txt --tokenizer whitespace --correction holm")
     assert "More frequent in a.txt: “&”, “<b>tea</b>” and “Tea,”." in page["summary"]
-    assert "too optimistic" in page["summary"]
+    assert "equal stretches" in page["summary"]
     assert "a.txt, line 5 Tea, [<b>tea</b>] & more." in page["lines"]
     assert "b.txt, line 1 [Milk] is more." in page["lines"]
     assert "line 6" not in page["lines"]
@@ -149,7 +149,7 @@ def test_every_command_has_a_report(command, section, text, report):
         ("rank pairs.tsv -m llr,log_odds --sort interval", "Highest by the interval", "Highest:"),
         ("rank pairs.tsv -m pmi,fisher --smoothing 1", "each cell, except for fisher", "Intervals"),
         ("rank pairs.tsv -m fisher --smoothing 1", "Fishing for exactness", "pseudo-count"),
-        ("keywords general.tsv general.tsv", "target was a frequency list", "punctuation"),
+        ("keywords general.tsv orchard.txt", "target was a frequency list", "Every"),
         ("keywords orchard.txt harbour.txt", "5 on the two sides together", "Every combination"),
         ("bias harbour.txt -a she,zzz -b he", "the vocabulary lacked zzz.", "lacked she"),
         ("bias harbour.txt -a she -b he --documents line", "Each line was a document", "lacked"),

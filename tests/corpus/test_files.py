@@ -138,7 +138,7 @@ def test_each_member_of_a_zip_is_a_file(write):
         **dict.fromkeys(["c/.DS_Store", "__MACOSX/c/._a.txt", "c/Thumbs.db", "c/d/"], b"\0"),
     }
     assert pairs(write("t.zip", zipped(members))) == pairs(write("clean.txt", CLEAN))
-    assert by(keywords("t.zip", "clean.txt"), "word")["the"]["docs_target"] == 2
+    assert by(keywords("t.zip", write("r.zip", zipped(members))), "word")["the"]["docs_target"] == 2
     assert column(concordance("t.zip", node="shut"), "file") == ["t.zip/c/more.zip/b.html"]
 
 
@@ -331,7 +331,8 @@ def test_a_line_of_wide_spaces_is_blank(blank, size, write, monkeypatch):
     path = write("t.txt", text := f"à b\n\xa0à\n{blank}\nà c\n{blank}\nà\n")
     for read, given in ((Corpus, path), (Corpus.from_texts, [text])):
         corpus = read(given, documents="block")
-        assert by(keywords(corpus, write("r.txt", "à b")), "word")["à"]["docs_target"] == 3
+        other = Corpus(write("r.txt", text), documents="block")
+        assert by(keywords(corpus, other), "word")["à"]["docs_target"] == 3
     found = {(row["w1"], row["w2"]) for row in pairs(path, line_breaks="space")}
     assert found == {("à", "b"), ("b", "à"), ("à", "c")}
 
