@@ -291,6 +291,7 @@ def test_doubtful_lemma_lists(write):
 def test_an_endless_line_is_counted_exactly_in_bounded_memory(write, monkeypatch):
     monkeypatch.setenv("ASSOC_COMPILE", "1")
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 1 << 14)
+    monkeypatch.setattr(passages, "MARGIN", 1 << 9)  # keywords samples the first passages.
     text = ["she", "a", "b", "he", "c", "b", "d"] * 100_000
     path, other = write("t.txt", " ".join(text)), write("other.txt", "a b c")
     jobs = [
