@@ -3,14 +3,14 @@
 import numpy as np
 
 from assocmeasures import registry
-from assocmeasures.arrays import Floats
-from assocmeasures.catalogue import definition
-from assocmeasures.errors import AssocError
-from assocmeasures.measure import Formula, Measure, as_measure
-from assocmeasures.options import Scoring
-from assocmeasures.parameters import parameters_of
-from assocmeasures.scorer import Scorer
-from assocmeasures.tables import Tables
+from assocmeasures.base.arrays import Floats
+from assocmeasures.base.errors import AssocError
+from assocmeasures.engine.options import Scoring
+from assocmeasures.engine.scorer import Scorer
+from assocmeasures.jobs.catalogue import definition
+from assocmeasures.measures.measure import Formula, Measure, as_measure
+from assocmeasures.measures.parameters import parameters_of
+from assocmeasures.measures.two_by_two import Tables
 
 __all__ = ["check_measure"]
 

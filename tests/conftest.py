@@ -15,7 +15,7 @@ import typer
 
 from assocmeasures import AssocWarning
 from assocmeasures.cli.app import build_app
-from assocmeasures.corpus import jit
+from assocmeasures.text import jit
 from plain import ROOT
 
 
@@ -111,3 +111,11 @@ def output_of(app, capfd, monkeypatch):
         return re.sub(r"\x1b\[[012]m", "", screen.getvalue()) if width else capfd.readouterr().out
 
     return output_of
+
+
+@pytest.fixture
+def assoc(app, tmp_path, monkeypatch):
+    """Runs a command line in this process, in a copy of the folder of examples."""
+    shutil.copytree(ROOT / "docs/examples", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    return lambda line: app(shlex.split(line), standalone_mode=False)

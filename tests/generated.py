@@ -7,12 +7,12 @@ from statistics import mode
 from typing import get_args
 
 from assocmeasures import registry
-from assocmeasures.catalogue import measure_table
+from assocmeasures.base.flags import headings
 from assocmeasures.cli.app import build_app
 from assocmeasures.cli.help import split_examples
 from assocmeasures.cli.signatures import spelling
-from assocmeasures.flags import headings
-from assocmeasures.plugin_loader import loaded_plugins
+from assocmeasures.jobs.catalogue import measure_table
+from assocmeasures.registry.loading import loaded_plugins
 from plain import ROOT
 from public_names import PINNED, public_names
 

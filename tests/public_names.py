@@ -8,11 +8,12 @@ from typing import get_args
 
 import typer
 
-from assocmeasures import hookspecs, registry
+from assocmeasures import registry
+from assocmeasures.base.flags import choices
 from assocmeasures.cli.app import build_app
-from assocmeasures.flags import choices
-from assocmeasures.parameters import parameters_of
-from assocmeasures.plugin_loader import loaded_plugins
+from assocmeasures.measures.parameters import parameters_of
+from assocmeasures.registry import hookspecs
+from assocmeasures.registry.loading import loaded_plugins
 
 PINNED = Path(__file__).with_suffix(".json")
 PROJECT = tomllib.loads((PINNED.parents[1] / "pyproject.toml").read_text(encoding="utf-8"))

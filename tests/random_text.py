@@ -1,7 +1,9 @@
 """Seeded random corpora, with the sentences that they should be read as."""
 
 from assocmeasures import Corpus
-from assocmeasures.corpus import blocks, budget, id_files, merge, vocabulary
+from assocmeasures.corpus import id_files
+from assocmeasures.counting import budget, merge
+from assocmeasures.text import blocks, vocabulary
 
 # Words that agree in their first 8, 11 or 255 bytes, and words of several bytes a letter.
 WORDS = [

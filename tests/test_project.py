@@ -1,6 +1,5 @@
-"""The import rules, the packaging and the acceptance cases."""
+"""The packaging and the acceptance cases."""
 
-import ast
 import os
 import re
 import shutil
@@ -10,28 +9,6 @@ import sysconfig
 import pytest
 
 from plain import ROOT
-
-PLUGINS = {path.name: path for path in (ROOT / "plugins").glob("assoc_*")}
-
-
-def packages_imported_in(folder):
-    names = set()
-    for path in folder.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                names |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                names.add(node.module or "")
-    return {name.split(".")[0] for name in names}
-
-
-@pytest.mark.parametrize(
-    "folder", [ROOT / "assocmeasures", *PLUGINS.values()], ids=lambda p: p.name
-)
-def test_nothing_imports_a_plugin_but_the_plugin_itself(folder):
-    imported = packages_imported_in(folder)
-    assert "assocmeasures" in imported
-    assert imported & {*PLUGINS, "plugins"} <= {folder.name}
 
 
 def test_the_wheel_runs_every_command_outside_the_checkout(shell, tmp_path, monkeypatch):

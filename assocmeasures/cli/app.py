@@ -12,14 +12,16 @@ from typing import Annotated
 
 import typer
 
-from assocmeasures import __version__, folders, registry
+from assocmeasures import registry
+from assocmeasures.base.errors import AssocError, AssocWarning, UsageError
+from assocmeasures.base.version import __version__
 from assocmeasures.cli.help import Command, Root
 from assocmeasures.cli.interrupts import heeding_signals
 from assocmeasures.cli.messages import say, show_warning
 from assocmeasures.cli.signatures import PluginFiles, as_command
 from assocmeasures.cli.startup import insist_on_utf8
-from assocmeasures.errors import AssocError, AssocWarning, UsageError
-from assocmeasures.plugin_loader import add_plugin_file, loaded_plugins
+from assocmeasures.files import folders
+from assocmeasures.registry.loading import add_plugin_file, loaded_plugins
 
 
 def _add(app: typer.Typer, entry: registry.Entry[Callable[..., None]]) -> None:

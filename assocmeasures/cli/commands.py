@@ -2,12 +2,20 @@
 
 from typing import Annotated
 
-from assocmeasures import registry, report
+from assocmeasures import registry
+from assocmeasures.base import messages
+from assocmeasures.base.flags import Flag, flat_options
 from assocmeasures.cli.destinations import PLOTTED, Output, Plotted
 from assocmeasures.cli.output import delivering
-from assocmeasures.evaluation.options import COMPARISON, Comparison
-from assocmeasures.flags import Flag, flat_options
-from assocmeasures.options import QUESTION, RANK_LAYOUT, RANK_SCORING, Layout, PairScoring, Question
+from assocmeasures.engine.options import (
+    QUESTION,
+    RANK_LAYOUT,
+    RANK_SCORING,
+    Layout,
+    PairScoring,
+    Question,
+)
+from assocmeasures.jobs.evaluation.options import COMPARISON, Comparison
 
 TablePath = Annotated[
     str, Flag("A TSV, CSV, xlsx, JSON or Parquet file; - is standard input.", "TABLE")
@@ -31,11 +39,11 @@ def rank(
         assoc rank docs/examples/pairs.tsv -m pmi,llr
         assoc rank docs/examples/pairs.tsv -m log_odds --significance -o ranked.csv
     """
-    from assocmeasures import rank
+    from assocmeasures.jobs.ranking import rank
 
     with delivering(output) as deliver:
         result = rank(table, **vars(layout), **vars(deliver.limited(scoring)))
-        deliver(result, "assocmeasures.findings.pairs:PairFindings")
+        deliver(result, "assocmeasures.report.findings.pairs:PairFindings")
 
 
 @flat_options
@@ -54,11 +62,11 @@ def evaluate(
     Examples:
         assoc evaluate docs/examples/pairs.tsv --gold docs/examples/idioms.tsv
     """
-    from assocmeasures.evaluation.job import evaluation
+    from assocmeasures.jobs.evaluation.job import evaluation
 
     with delivering(output) as deliver:
         done = evaluation(table, comparison, layout)
-        deliver(done.result, "assocmeasures.evaluation.findings:EvaluationFindings", done)
+        deliver(done.result, "assocmeasures.report.findings.evaluation:EvaluationFindings", done)
 
 
 @flat_options
@@ -78,8 +86,8 @@ def explain(
         assoc explain 30 70 10 190
         assoc explain --f 30 --f1 100 --f2 40 --total 300 --find 29.039
     """
-    from assocmeasures.cli.terminal import show_two_by_two
-    from assocmeasures.explaining import explain, one_table
+    from assocmeasures.jobs.explaining import explain, one_table
+    from assocmeasures.report.terminal.view import show_two_by_two
 
     with delivering(output) as deliver:
         result = explain(*cells or (), **vars(question))
@@ -103,8 +111,8 @@ def measures(
         assoc measures
         assoc measures log_dice
     """
-    from assocmeasures.catalogue import measure_table
-    from assocmeasures.cli.terminal import show_records
+    from assocmeasures.jobs.catalogue import measure_table
+    from assocmeasures.report.terminal.view import show_records
 
     with delivering(output) as deliver:
         table = measure_table(name)
@@ -113,7 +121,7 @@ def measures(
         elif name:
             show_records(table)
         else:
-            report.note("For zero cells, citations and other tools' names: assoc measures NAME.")
+            messages.note("For zero cells, citations and other tools' names: assoc measures NAME.")
             brief = table.select(["family", "measure", "definition"])
             deliver(brief.rename_columns({"family": "group"}))  # Shown as headings.
 
@@ -126,8 +134,8 @@ def plugins(*, output: Output = Output()) -> None:
         assoc plugins
         assoc plugins --plugin plugins/example/assoc_example.py
     """
-    from assocmeasures.catalogue import plugin_table
-    from assocmeasures.cli.terminal import show_records
+    from assocmeasures.jobs.catalogue import plugin_table
+    from assocmeasures.report.terminal.view import show_records
 
     with delivering(output) as deliver:
         (show_records if output.is_view else deliver)(plugin_table())

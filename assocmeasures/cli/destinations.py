@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
-from assocmeasures.errors import AssocError, UsageError, how_to_install
-from assocmeasures.figures import can_draw
-from assocmeasures.flags import Flag, Options
+from assocmeasures.base.errors import AssocError, UsageError, how_to_install
+from assocmeasures.base.flags import Flag, Options
+from assocmeasures.report.figures import can_draw
 
 Format = Literal["tsv", "csv", "json", "jsonl", "parquet", "xlsx", "markdown", "html"]
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+from assocmeasures.base.errors import UsageError
 from assocmeasures.cli.own_results import is_our_result
-from assocmeasures.errors import UsageError
-from assocmeasures.io.files import identity_of, suffix_of
-from assocmeasures.plugin_loader import loaded_plugins
+from assocmeasures.files.sources import identity_of, suffix_of
+from assocmeasures.registry.loading import loaded_plugins
 
 
 class Guard:

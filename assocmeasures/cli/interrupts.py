@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from threading import Thread
 from typing import NoReturn
 
-from assocmeasures import temporary
+from assocmeasures.base import temporary
 
 _GRACE_SECONDS = 0.4
 _SHOW_CURSOR = b"\x1b[?25h\n"

@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from assocmeasures.report import Advance, Listener, printable
+from assocmeasures.base.messages import Advance, Listener, printable
 
 if TYPE_CHECKING:
     from rich.console import Console

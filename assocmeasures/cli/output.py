@@ -12,7 +12,10 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar, cast
 
-from assocmeasures import report
+from assocmeasures.base import messages
+from assocmeasures.base.errors import AssocError
+from assocmeasures.base.flags import Options
+from assocmeasures.base.messages import printable
 from assocmeasures.cli.destinations import (
     Destination,
     Output,
@@ -23,20 +26,17 @@ from assocmeasures.cli.destinations import (
 )
 from assocmeasures.cli.messages import CommandListener
 from assocmeasures.cli.startup import spare_pandas
-from assocmeasures.errors import AssocError
-from assocmeasures.flags import Options
-from assocmeasures.io.whole_file import whole_file
-from assocmeasures.report import printable
+from assocmeasures.files.whole_file import whole_file
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from assocmeasures.findings.base import Findings
-    from assocmeasures.findings.scored import Scored
+    from assocmeasures.report.findings.base import Findings
+    from assocmeasures.report.findings.scored import Scored
 
 S = TypeVar("S", bound=Options)
 
-_PLAIN = "assocmeasures.findings.base:Findings"
+_PLAIN = "assocmeasures.report.findings.base:Findings"
 _WITH_PATHS = ("tsv", "csv")
 """These keep a column of files as they were typed, so that a script can open the files."""
 
@@ -56,7 +56,7 @@ def opened(path: Path | None, flag: str = "-o") -> Iterator[BinaryIO]:
         if path:
             with whole_file(path) as file:
                 yield file
-            report.note(f"Wrote {path}.")
+            messages.note(f"Wrote {path}.")
         elif sys.stdout.isatty():
             yield _Terminal()
         else:
@@ -85,7 +85,7 @@ def running(destination: Destination, figure: Path | None = None) -> Iterator[Co
         guards.append(FileGuard(figure, "figure", "--plot", destination.force))
     spare_pandas()
     listener = CommandListener(destination.quiet, guards)
-    with report.listening(listener), listener.keeping_warnings():
+    with messages.listening(listener), listener.keeping_warnings():
         yield listener
     for line in listener.notes:
         listener.announce(line)
@@ -93,8 +93,8 @@ def running(destination: Destination, figure: Path | None = None) -> Iterator[Co
 
 def _rescue_from_excel(result: "pa.Table", path: Path) -> None:
     """A result too large for a sheet is an error, but the work that it took is kept."""
-    from assocmeasures.io.writers import WRITERS
-    from assocmeasures.io.xlsx_writer import why_too_large
+    from assocmeasures.tables.results.writers import WRITERS
+    from assocmeasures.tables.results.xlsx_writer import why_too_large
 
     if (reason := why_too_large(result)) and (os.path.isfile(path) or not os.path.exists(path)):
         names = (f"{path.stem}{f'-{n}' * (n > 1)}.csv" for n in count(1))
@@ -126,13 +126,13 @@ class Delivery:
 
         It is a name so that only a figure or a report waits for the import.
         """
-        from assocmeasures.provenance import shareable
+        from assocmeasures.tables.results.record import shareable
 
         figure = self._output.figure_path
         public = cache(lambda: shareable(result))
         findings: Callable[[], Findings] = cache(lambda: resolve_name(kind)(public(), *context))
         if self._output.is_view:
-            from assocmeasures.cli.terminal import show
+            from assocmeasures.report.terminal.view import show
 
             shown = cast("Scored", findings()).cut(self._top) if self._top else result
             show(shown, self._listener.captions)
@@ -140,20 +140,20 @@ class Delivery:
             self._write(result if self._format in _WITH_PATHS else public(), findings)
             self._listener.notes += self._listener.captions
         if figure:  # Last, so that its failure cannot lose the result.
-            from assocmeasures.figures.rendering import rendered
+            from assocmeasures.report.figures.rendering import rendered
 
             data = rendered(findings().draw, figure.suffix[1:].lower())
             with opened(figure, "--plot") as file:
                 file.write(data)
 
     def _write(self, result: "pa.Table", findings: Callable[[], "Findings"]) -> None:
-        from assocmeasures.io.writers import WRITERS
+        from assocmeasures.tables.results.writers import WRITERS
 
         if self._format == "xlsx" and self._output.path:
             _rescue_from_excel(result, self._output.path)
         with opened(self._output.path) as file:
             if self._format == "html":
-                from assocmeasures.page.building import page
+                from assocmeasures.report.page.building import page
 
                 text = page(findings(), self._listener, self._output.examples)
                 file.write(text.encode(errors="backslashreplace"))

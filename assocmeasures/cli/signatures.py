@@ -9,7 +9,7 @@ from typing import Annotated, Any, get_args
 
 import typer
 
-from assocmeasures.flags import Flag, choices, flag_name, headings
+from assocmeasures.base.flags import Flag, choices, flag_name, headings
 
 PluginFiles = Annotated[
     list[str] | None,

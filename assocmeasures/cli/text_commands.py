@@ -1,5 +1,6 @@
 """The commands that lead back to the text."""
 
+from assocmeasures.base.flags import flat_options, without
 from assocmeasures.cli.destinations import Output
 from assocmeasures.cli.output import delivering
 from assocmeasures.corpus.options import (
@@ -9,8 +10,7 @@ from assocmeasures.corpus.options import (
     Reading,
     Resources,
 )
-from assocmeasures.flags import flat_options, without
-from assocmeasures.lookup.options import LISTING, SEARCH, Listing, Search
+from assocmeasures.jobs.options import LISTING, SEARCH, Listing, Search
 
 
 @without(*DOCUMENT_OPTIONS)
@@ -29,14 +29,15 @@ def frequencies(
         assoc frequencies docs/examples/harbour.txt --stopwords english --top 10
         assoc frequencies docs/examples/ferry.conllu --attribute lemma -o lemmas.tsv
     """
-    from assocmeasures import Corpus, frequencies
+    from assocmeasures.corpus.corpus import Corpus
     from assocmeasures.corpus.unused_options import refuse_unused_options
+    from assocmeasures.jobs.frequencies import frequencies
 
     with delivering(output) as deliver:
         text = Corpus(corpus, **vars(reading))
         refuse_unused_options([text])
         result = frequencies(text, **vars(deliver.limited(listing)), **vars(resources))
-        deliver(result, "assocmeasures.lookup.findings:FrequencyFindings", text)
+        deliver(result, "assocmeasures.report.findings.frequencies:FrequencyFindings", text)
 
 
 @without("stopwords", *DOCUMENT_OPTIONS)
@@ -56,8 +57,9 @@ def concordance(
         assoc concordance docs/examples/harbour.txt --node ledger
         assoc concordance docs/examples/harbour.txt --node 'engine*' --near he,his
     """
-    from assocmeasures import Corpus, concordance
+    from assocmeasures.corpus.corpus import Corpus
     from assocmeasures.corpus.unused_options import refuse_unused_options
+    from assocmeasures.jobs.concordance import concordance
 
     with delivering(output) as deliver:
         text = Corpus(corpus, **vars(reading))

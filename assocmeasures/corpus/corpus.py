@@ -5,25 +5,26 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
-from assocmeasures import folders, report
-from assocmeasures.corpus.blocks import Reader
+from assocmeasures.base import messages
+from assocmeasures.base.errors import InputError, UsageError
+from assocmeasures.base.flags import flat_options
+from assocmeasures.base.messages import aside, listed
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.plain_text import TextFiles
-from assocmeasures.corpus.tagged import TaggedFiles
-from assocmeasures.corpus.tagged_events import TEXT_END
-from assocmeasures.corpus.tagged_formats import format_of
-from assocmeasures.corpus.texts import TableTexts, Texts, checked_texts, encoded_text
+from assocmeasures.corpus.plain.files import TextFiles
+from assocmeasures.corpus.plain.texts import TableTexts, Texts, checked_texts, encoded_text
+from assocmeasures.corpus.tagged.events import TEXT_END
+from assocmeasures.corpus.tagged.formats import format_of
+from assocmeasures.corpus.tagged.reading import TaggedFiles
 from assocmeasures.corpus.token_lists import TokenLists
-from assocmeasures.errors import InputError, UsageError
-from assocmeasures.flags import flat_options
-from assocmeasures.io.files import PathLike, Source, identity_of, spool
-from assocmeasures.io.finding import all_sources, shown_name
-from assocmeasures.io.skipping import Skipped
-from assocmeasures.io.text_tables import table_in_memory
-from assocmeasures.io.word_lists import read_stop_list
-from assocmeasures.options import Words
-from assocmeasures.pools import Pool
-from assocmeasures.report import aside, listed
+from assocmeasures.engine.options import Words
+from assocmeasures.files import folders
+from assocmeasures.files.finding import all_sources, shown_name
+from assocmeasures.files.skipping import Skipped
+from assocmeasures.files.sources import PathLike, Source, identity_of, spool
+from assocmeasures.tables.opening.text_tables import table_in_memory
+from assocmeasures.tables.word_lists.pools import Pool
+from assocmeasures.tables.word_lists.reading import read_stop_list
+from assocmeasures.text.blocks import Reader
 
 Paths: TypeAlias = PathLike | Iterable[PathLike]
 
@@ -82,7 +83,7 @@ class Contents:
             metadata = os.path.realpath(os.path.expanduser(reading.metadata))
             folders.remember_file(os.fspath(reading.metadata))
             if os.path.isfile(metadata):
-                report.listener.reading(metadata, os.fspath(reading.metadata))
+                messages.listener.reading(metadata, os.fspath(reading.metadata))
                 identity = identity_of(metadata)
                 sources = [source for source in sources if source.identity != identity] or sources
         return cls.of(_file_reader(name, sources, reading), reading, sources)

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from assocmeasures.corpus import blocks
-from assocmeasures.corpus.blocks import Block, Shard
-from assocmeasures.io.files import Source, spool
-from assocmeasures.report import Advance
+from assocmeasures.base.messages import Advance
+from assocmeasures.files.sources import Source, spool
+from assocmeasures.text import blocks
+from assocmeasures.text.blocks import Block, Shard
 
 RECORD_UP_TO = 1 << 30
 """Bytes of text. The temporary folder may be in memory, so a larger corpus is read again."""

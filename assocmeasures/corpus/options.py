@@ -7,10 +7,9 @@ from os import PathLike, fspath
 from typing import Annotated, Literal
 
 from assocmeasures import registry
-from assocmeasures.errors import UsageError
-from assocmeasures.flags import Flag, Options
-from assocmeasures.io.reusable import ReusablePath
-from assocmeasures.options import (
+from assocmeasures.base.errors import UsageError
+from assocmeasures.base.flags import Flag, Options
+from assocmeasures.engine.options import (
     MACHINE,
     SCORES,
     Encoding,
@@ -19,6 +18,7 @@ from assocmeasures.options import (
     check_encoding,
     names_in,
 )
+from assocmeasures.files.reusable import ReusablePath
 
 CorpusPaths = Annotated[list[str], Flag("Files, folders or globs; - is standard input.", "CORPUS")]
 Stopwords = Annotated[

@@ -8,12 +8,12 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from assocmeasures.corpus import tokenizers
-from assocmeasures.corpus.blocks import Passage
-from assocmeasures.corpus.line_breaks import common_breaks
-from assocmeasures.corpus.markup import running_text
-from assocmeasures.corpus.segments import Segment
-from assocmeasures.errors import InputError
+from assocmeasures.base.errors import InputError
+from assocmeasures.corpus.markup.reading import running_text
+from assocmeasures.corpus.plain.segments import Segment
+from assocmeasures.text import tokenizers
+from assocmeasures.text.blocks import Passage
+from assocmeasures.text.line_breaks import common_breaks
 
 MARGIN = 1 << 17
 """Characters of context that are kept on both sides where a very long line is cut up."""

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 import pyarrow as pa
 
-from assocmeasures.corpus import blocks
-from assocmeasures.corpus.blocks import DOCUMENT, Needs, Passage, Records, Shard, check_attributes
+from assocmeasures.base.errors import InputError, UsageError
+from assocmeasures.base.messages import counted
 from assocmeasures.corpus.id_files import IdShard
 from assocmeasures.corpus.passages import token_passage
-from assocmeasures.errors import InputError, UsageError
-from assocmeasures.io.files import spool
-from assocmeasures.report import counted
+from assocmeasures.files.sources import spool
+from assocmeasures.text import blocks
+from assocmeasures.text.blocks import DOCUMENT, Needs, Passage, Records, Shard, check_attributes
 
 
 class TokenLists:

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterator, Sequence
 
+from assocmeasures.base.errors import UsageError
 from assocmeasures.corpus.corpus import Contents, Corpus, unpack
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.tagged import TaggedFiles
-from assocmeasures.corpus.tagged_formats import VERTICAL, WORD_AND_TAG
-from assocmeasures.errors import UsageError
+from assocmeasures.corpus.tagged.formats import VERTICAL, WORD_AND_TAG
+from assocmeasures.corpus.tagged.reading import TaggedFiles
 
 _DEFAULT = Reading()
 

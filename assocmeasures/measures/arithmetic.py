@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from assocmeasures.arrays import Floats
-from assocmeasures.tables import Tables
+from assocmeasures.base.arrays import Floats
+from assocmeasures.measures.two_by_two import Tables
 
 
 def _halves(x: Floats) -> tuple[Floats, Floats]:

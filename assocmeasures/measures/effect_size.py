@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from assocmeasures.arrays import Floats
-from assocmeasures.errors import UsageError
+from assocmeasures.base.arrays import Floats
+from assocmeasures.base.errors import UsageError
 from assocmeasures.measures.arithmetic import determinant
-from assocmeasures.measures.family import Family
-from assocmeasures.tables import Tables
+from assocmeasures.measures.declaring import Kind
+from assocmeasures.measures.two_by_two import Tables
 
-measure = Family("effect size")
+measure = Kind("effect size")
 _HALF_FOR_ALL = "A table with a zero gets 0.5 added to each cell, but never across independence."
 
 

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from assocmeasures.arrays import Floats
-from assocmeasures.errors import UsageError
+from assocmeasures.base.arrays import Floats
+from assocmeasures.base.errors import UsageError
 from assocmeasures.measures.arithmetic import determinant
-from assocmeasures.measures.family import Family
+from assocmeasures.measures.declaring import Kind
 from assocmeasures.measures.hypergeometric import log_upper_tail
-from assocmeasures.tables import Tables
+from assocmeasures.measures.two_by_two import Tables
 
-measure = Family("exact")
+measure = Kind("exact")
 
 
 @measure(

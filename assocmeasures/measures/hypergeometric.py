@@ -6,10 +6,10 @@ The tail is the probability of step 0, times the sum of all steps relative to it
 
 import numpy as np
 
-from assocmeasures.arrays import Bools, Floats
+from assocmeasures.base.arrays import Bools, Floats
 from assocmeasures.measures.arithmetic import determinant, deviance
 from assocmeasures.measures.likelihood import llr
-from assocmeasures.tables import Tables
+from assocmeasures.measures.two_by_two import Tables
 
 _DIRECTIONS = np.array([[1.0], [-1.0], [-1.0], [1.0]])
 _NEGLIGIBLE = 36

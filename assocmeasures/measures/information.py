@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from assocmeasures.arrays import Floats
+from assocmeasures.base.arrays import Floats
 from assocmeasures.measures.arithmetic import excess
-from assocmeasures.measures.family import Family
+from assocmeasures.measures.declaring import Kind
 from assocmeasures.measures.likelihood import llr
-from assocmeasures.tables import Tables
+from assocmeasures.measures.two_by_two import Tables
 
-measure = Family("information")
+measure = Kind("information")
 
 
 def _log_over_expected(count: Floats, t: Tables) -> Floats:

@@ -5,13 +5,13 @@
 
 import numpy as np
 
-from assocmeasures.arrays import Floats
-from assocmeasures.inference import chi_squared_log_p
+from assocmeasures.base.arrays import Floats
 from assocmeasures.measures.arithmetic import deviance, excess
-from assocmeasures.measures.family import Family
-from assocmeasures.tables import Tables
+from assocmeasures.measures.declaring import Kind
+from assocmeasures.measures.inference import chi_squared_log_p
+from assocmeasures.measures.two_by_two import Tables
 
-measure = Family("likelihood")
+measure = Kind("likelihood")
 _ADDS_NOTHING = "A zero cell adds nothing, and an empty row or column gives 0."
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from assocmeasures.arrays import Floats
-from assocmeasures.measures.family import Family
-from assocmeasures.tables import Tables
+from assocmeasures.base.arrays import Floats
+from assocmeasures.measures.declaring import Kind
+from assocmeasures.measures.two_by_two import Tables
 
-measure = Family("overlap")
+measure = Kind("overlap")
 _NEITHER = "0 when O11 = 0; undefined when R1 and C1 are both 0."
 _EITHER = "0 when O11 = 0; undefined when R1 or C1 is 0."
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from assocmeasures.arrays import Floats
-from assocmeasures.inference import chi_squared_log_p, normal_log_p
+from assocmeasures.base.arrays import Floats
 from assocmeasures.measures.arithmetic import determinant, excess
-from assocmeasures.measures.family import Family
-from assocmeasures.tables import Tables
+from assocmeasures.measures.declaring import Kind
+from assocmeasures.measures.inference import chi_squared_log_p, normal_log_p
+from assocmeasures.measures.two_by_two import Tables
 
-measure = Family("standardised difference")
+measure = Kind("standardised difference")
 
 
 def _pearson(difference: Floats, t: Tables) -> Floats:

@@ -1,12 +1,6 @@
 """Is a word nearer to one group of words than to another?"""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from assocmeasures.lazy import lazy_exports
-
-__all__ = ["bias"]
-
-if TYPE_CHECKING:
-    from assoc_bias.job import bias
-else:
-    __getattr__, __dir__ = lazy_exports(__name__, bias="job")
+# A name is imported on first use, so that `--help` loads no numerical library.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

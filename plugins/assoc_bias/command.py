@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from assoc_bias.options import SCORING, STUDY, Study
 from assocmeasures import hookimpl
+from assocmeasures.base.flags import flat_options
 from assocmeasures.cli.destinations import PLOTTED, Plotted
 from assocmeasures.cli.output import delivering
 from assocmeasures.corpus.options import RESOURCES, CorpusPaths, Reading, Resources
-from assocmeasures.flags import flat_options
-from assocmeasures.options import SampleScoring
+from assocmeasures.engine.options import SampleScoring
 
 
 @flat_options

@@ -6,14 +6,14 @@ import numpy as np
 import pyarrow as pa
 
 from assocmeasures import InputError
-from assocmeasures.arrays import Ints, ranges
-from assocmeasures.corpus.blocks import DOCUMENT, GAP, MARKS, Block
-from assocmeasures.corpus.carry import Lookaround
-from assocmeasures.corpus.counters import Counter
-from assocmeasures.corpus.counts import Counts
-from assocmeasures.corpus.document_sums import DocumentSums
-from assocmeasures.corpus.jit import helper, kernel
-from assocmeasures.corpus.stretches import Borders
+from assocmeasures.base.arrays import Ints, ranges
+from assocmeasures.counting.counters import Counter
+from assocmeasures.counting.counts import Counts
+from assocmeasures.counting.document_sums import DocumentSums
+from assocmeasures.counting.stretches import Borders
+from assocmeasures.text.blocks import DOCUMENT, GAP, MARKS, Block
+from assocmeasures.text.carry import Lookaround
+from assocmeasures.text.jit import helper, kernel
 
 WIDEST = 10_000
 """A wider window stands for the whole sentence, which must not be longer than this."""

@@ -9,16 +9,16 @@ import pyarrow as pa
 
 from assoc_bias.vocabulary import Vocabulary
 from assocmeasures import AssocError, Corpus
-from assocmeasures.corpus.job import Job
-from assocmeasures.corpus.phrases import with_full_stops
-from assocmeasures.findings import methods
-from assocmeasures.findings.contrast import ContrastFindings
-from assocmeasures.findings.evidence import ROWS, Evidence, Query, without_lines
-from assocmeasures.pools import Pool
-from assocmeasures.report import aside, counted
+from assocmeasures.base.messages import aside, counted
+from assocmeasures.counting.scan import Scan
+from assocmeasures.report.findings import methods
+from assocmeasures.report.findings.contrast import ContrastFindings
+from assocmeasures.report.findings.evidence import ROWS, Evidence, Query, without_lines
+from assocmeasures.search.phrases import with_full_stops
+from assocmeasures.tables.word_lists.pools import Pool
 
 if TYPE_CHECKING:
-    from assocmeasures.figures.canvas import Canvas
+    from assocmeasures.report.figures.canvas import Canvas
 
 
 class BiasFindings(ContrastFindings):
@@ -56,15 +56,15 @@ class BiasFindings(ContrastFindings):
         return list(map(Pool.parse, self.settings[name] or ()))
 
     @cached_property
-    def _job(self) -> Job:
-        return Job(self._corpus, self._jobs, None)
+    def _job(self) -> Scan:
+        return Scan(self._corpus, self._jobs, None)
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
         return Vocabulary.of(self._job, self.settings["vocab_min_freq"])
 
     def draw(self, canvas: "Canvas") -> None:
-        from assocmeasures.figures import clouds, trends
+        from assocmeasures.report.figures import clouds, trends
 
         if self.settings["c"] is None:
             (clouds.by_frequency if self.q is None else clouds.volcano)(canvas, self)

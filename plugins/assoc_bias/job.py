@@ -8,19 +8,19 @@ import pyarrow as pa
 
 from assoc_bias.options import SCORING, STUDY, Study
 from assoc_bias.scoring import Scorer
-from assocmeasures import report
-from assocmeasures.corpus.blocks import Needs
+from assocmeasures.base import messages
+from assocmeasures.base.flags import flat_options
 from assocmeasures.corpus.corpus import CorpusLike, unpack
-from assocmeasures.corpus.groups import Groups
-from assocmeasures.corpus.job import Job
 from assocmeasures.corpus.options import RESOURCES, Resources
-from assocmeasures.corpus.phrases import PhraseJoiner, with_full_stops
-from assocmeasures.corpus.workplace import workplace
-from assocmeasures.engine import Engine
-from assocmeasures.flags import flat_options
-from assocmeasures.options import SampleScoring, Words
-from assocmeasures.provenance import stamped
-from assocmeasures.units import Unit, asked_unit
+from assocmeasures.counting.groups import Groups
+from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.workplace import workplace
+from assocmeasures.engine.engine import Engine
+from assocmeasures.engine.options import SampleScoring, Words
+from assocmeasures.engine.units import Unit, asked_unit
+from assocmeasures.search.phrases import PhraseJoiner, with_full_stops
+from assocmeasures.tables.results.record import stamped
+from assocmeasures.text.blocks import Needs
 
 
 @flat_options
@@ -44,10 +44,10 @@ def bias(
     unit = asked_unit(documents, [contents.reading.documents], scoring.min_docs)
     engine = Engine(_with_defaults(scoring, study.c is None), own_tests=unit != "tokens")
     with workplace(resources, scoring.jobs, client) as place:
-        return _measure(Job(contents, place, stopwords), study, engine, unit)
+        return _measure(Scan(contents, place, stopwords), study, engine, unit)
 
 
-def _measure(job: Job, study: Study, engine: Engine, unit: Unit) -> pa.Table:
+def _measure(job: Scan, study: Study, engine: Engine, unit: Unit) -> pa.Table:
     lists = study.word_lists(job.word_list)
     words = [word for pool in (*lists.a, *lists.b, *(lists.c or ())) for word in pool.words]
     phrases = [tuple(word.split()) for word in words if " " in word]
@@ -61,8 +61,8 @@ def _measure(job: Job, study: Study, engine: Engine, unit: Unit) -> pa.Table:
 
     scorer = Scorer(job, study, lists, engine, unit)
     size, least = len(scorer.vocabulary.words), scorer.vocabulary.least
-    report.note(
-        f"A vocabulary of {report.counted(size, 'word')} at --vocab-min-freq {least}; "
+    messages.note(
+        f"A vocabulary of {messages.counted(size, 'word')} at --vocab-min-freq {least}; "
         f"--window {study.window}, --prior {study.prior}."
     )
     if groups:
@@ -74,9 +74,9 @@ def _measure(job: Job, study: Study, engine: Engine, unit: Unit) -> pa.Table:
     engine.conclude(result)
     tests = scorer.units.conclude(engine, "", lambda: job.repeating_columns(study.by))
     if study.sensitivity and len(result) == result["pivot"].null_count > 0:
-        report.warn("--sensitivity found no word to leave out: give a group two words or more.")
+        messages.warn("--sensitivity found no word to leave out: give a group two words or more.")
     for group, sentence in list(scorer.sentences.items())[:1]:
-        report.listener.caption(f"In {group}, {sentence}" if group else sentence)
+        messages.listener.caption(f"In {group}, {sentence}" if group else sentence)
 
     settings = vars(study) | lists.settings | {"vocab_min_freq": least} | tests
     return stamped(result, "bias", corpus=job.settings(), **settings, **engine.settings)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from assocmeasures.contrast import Contrast, VocabMinFreq
+from assocmeasures.base.flags import Flag
 from assocmeasures.corpus.options import By
-from assocmeasures.flags import Flag
-from assocmeasures.options import SampleScoring
+from assocmeasures.engine.options import SampleScoring
+from assocmeasures.tables.word_lists.contrast import Contrast, VocabMinFreq
 
 
 @dataclass(frozen=True)

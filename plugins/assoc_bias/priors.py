@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from assocmeasures import Tables
-from assocmeasures.arrays import Ints
-from assocmeasures.rows import Cells, sample_cells
+from assocmeasures.base.arrays import Ints
+from assocmeasures.engine.rows import Cells, sample_cells
 
 
 @dataclass(frozen=True)

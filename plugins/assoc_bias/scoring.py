@@ -16,19 +16,20 @@ from assoc_bias.sentence import explain
 from assoc_bias.significance import BiasTest
 from assoc_bias.targets import Targets
 from assoc_bias.vocabulary import Vocabulary, group_ids
-from assocmeasures import Tables, report
-from assocmeasures.arrays import Ints, ids_in
-from assocmeasures.contrast import GROUPS, WordLists
-from assocmeasures.corpus.document_sums import DocumentSums
-from assocmeasures.corpus.job import Job
-from assocmeasures.corpus.stretches import stretch_count
-from assocmeasures.engine import Engine
-from assocmeasures.errors import NothingToCountError
-from assocmeasures.inference import critical_z
+from assocmeasures import Tables
+from assocmeasures.base import messages
+from assocmeasures.base.arrays import Ints, ids_in
+from assocmeasures.base.errors import NothingToCountError
+from assocmeasures.counting.document_sums import DocumentSums
+from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.stretches import stretch_count
+from assocmeasures.engine.engine import Engine
+from assocmeasures.engine.rows import Rows, sample_rows
+from assocmeasures.engine.spread import Spread
+from assocmeasures.engine.units import ALWAYS_ENOUGH, Unit, UnitReport, documents_to_count
 from assocmeasures.measures import effect_size
-from assocmeasures.rows import Rows, sample_rows
-from assocmeasures.spread import Spread
-from assocmeasures.units import ALWAYS_ENOUGH, Unit, UnitReport, documents_to_count
+from assocmeasures.measures.inference import critical_z
+from assocmeasures.tables.word_lists.contrast import GROUPS, WordLists
 
 ENOUGH_DOCUMENTS = 5
 
@@ -46,7 +47,7 @@ class Scorer:
     """Makes the first pass, for the vocabulary that all groups share."""
 
     def __init__(
-        self, job: Job, study: Study, lists: WordLists, engine: Engine, unit: Unit
+        self, job: Scan, study: Study, lists: WordLists, engine: Engine, unit: Unit
     ) -> None:
         self._study, self._lists, self._engine, self._unit = study, lists, engine, unit
         self.units = UnitReport(unit, "word" if lists.c is None else "target")
@@ -68,10 +69,10 @@ class Scorer:
         job.check_stop_list(vocabulary.seen)
         self._stopped = job.stopped(targets.labels)
         if lists.c and self._stopped.any():
-            named = report.listed(targets.labels.filter(self._stopped).to_pylist())
-            report.warn(f"Left out, as --stopwords has them: the targets {named}.")
+            named = messages.listed(targets.labels.filter(self._stopped).to_pylist())
+            messages.warn(f"Left out, as --stopwords has them: the targets {named}.")
 
-    def _count(self, job: Job, with_spreads: bool, stretches: int | None = None) -> _Counted:
+    def _count(self, job: Scan, with_spreads: bool, stretches: int | None = None) -> _Counted:
         plan, targets, words = self._plan, self._targets, self.vocabulary.words
         counter = partial(SpreadCounter if with_spreads else ContextCounter, plan)
         [counts] = job.count(counter, vocabulary=words, stretches=stretches)
@@ -84,7 +85,7 @@ class Scorer:
             spreads = a, b
         return _Counted(targets.summed(near.T), sizes[plan.members], spreads)
 
-    def _count_by_unit(self, job: Job) -> tuple[_Counted, tuple[Spread, Spread] | None]:
+    def _count_by_unit(self, job: Scan) -> tuple[_Counted, tuple[Spread, Spread] | None]:
         """The counts by the unit of the tests, and the spreads over any real documents."""
         by_document = self._count(job, True) if job.needs.whole_documents else None
         documents = by_document.spreads if by_document else None
@@ -99,7 +100,7 @@ class Scorer:
         self.units.add("stretches", f"{min(stretches, job.length()):,} in all")
         return self._count(job, True, stretches), documents
 
-    def score(self, job: Job, group: str = "") -> pa.Table:
+    def score(self, job: Scan, group: str = "") -> pa.Table:
         plan, targets = self._plan, self._targets
         counted, documents = self._count_by_unit(job)
         near, sizes = counted.near, counted.sizes
@@ -138,7 +139,7 @@ class Scorer:
             total = max(self._contexts[own].sum(), 1)
             shares = sorted((-self._contexts[i] / total, words[i]) for i in own)
             shown = [f"{w} {-s:.0%}" if s <= -0.005 or not s else f"{w} <1%" for s, w in shares]
-            report.note(f"The contexts of {label} come from {report.listed(shown, 30)}.")
+            messages.note(f"The contexts of {label} come from {messages.listed(shown, 30)}.")
 
     def _rows(self, f: Ints, n: Ints, corpus: str) -> Rows:
         rows = sample_rows(self._targets.labels, {"a": (f[0], int(n[0])), "b": (f[1], int(n[1]))})

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_bias.priors import Smoother
-from assocmeasures.arrays import Floats, Ints, float_column
+from assocmeasures.base.arrays import Floats, Ints, float_column
 from assocmeasures.measures import effect_size
 
 

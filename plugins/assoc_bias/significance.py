@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assocmeasures.arrays import Floats, Ints
-from assocmeasures.burst_tests import BurstTest, Events
-from assocmeasures.inference import critical_z, normal_log_p
-from assocmeasures.spread import Spread, burstiness_of_contexts
+from assocmeasures.base.arrays import Floats, Ints
+from assocmeasures.engine.burst_tests import BurstTest, Events
+from assocmeasures.engine.spread import Spread, burstiness_of_contexts
+from assocmeasures.measures.inference import critical_z, normal_log_p
 
 
 @dataclass(frozen=True)

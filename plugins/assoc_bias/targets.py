@@ -7,11 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assoc_bias.vocabulary import Vocabulary
-from assocmeasures.arrays import Ints
-from assocmeasures.contrast import WordLists
-from assocmeasures.corpus.entries import REMEDY
-from assocmeasures.pools import Pool
-from assocmeasures.report import counted, listed, warn
+from assocmeasures.base.arrays import Ints
+from assocmeasures.base.messages import counted, listed, warn
+from assocmeasures.search.entries import REMEDY
+from assocmeasures.tables.word_lists.contrast import WordLists
+from assocmeasures.tables.word_lists.pools import Pool
 
 THIN = 10
 """Fewer co-occurrences than this leave a 95% interval that spans a factor of ten or more."""

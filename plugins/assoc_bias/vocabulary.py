@@ -8,13 +8,13 @@ import numpy as np
 import pyarrow as pa
 
 from assocmeasures import InputError
-from assocmeasures.arrays import Ints
-from assocmeasures.contrast import GROUPS, vocabulary_threshold
-from assocmeasures.corpus.counters import WordCounter
-from assocmeasures.corpus.entries import not_countable, uncountable
-from assocmeasures.corpus.job import Job
-from assocmeasures.pools import Pool, members
-from assocmeasures.report import listed, note, warn
+from assocmeasures.base.arrays import Ints
+from assocmeasures.base.messages import listed, note, warn
+from assocmeasures.counting.counters import WordCounter
+from assocmeasures.counting.scan import Scan
+from assocmeasures.search.entries import not_countable, uncountable
+from assocmeasures.tables.word_lists.contrast import GROUPS, vocabulary_threshold
+from assocmeasures.tables.word_lists.pools import Pool, members
 
 _STAR = "[^ ]*"
 """A wildcard stays within one word, also where a phrase has become a token."""
@@ -34,7 +34,7 @@ class Vocabulary:
     uncountable: Callable[[list[Pool]], list[str]]
 
     @classmethod
-    def of(cls, job: Job, least: int | None) -> "Vocabulary":
+    def of(cls, job: Scan, least: int | None) -> "Vocabulary":
         [counts] = job.count(WordCounter)
         [f] = counts.by_id()
         least = vocabulary_threshold(least, job.tokens)

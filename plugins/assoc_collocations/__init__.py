@@ -1,13 +1,6 @@
 """Which words occur together more often than chance predicts?"""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from assocmeasures.lazy import lazy_exports
-
-__all__ = ["collocations", "compound"]
-
-if TYPE_CHECKING:
-    from assoc_collocations.compounding import compound
-    from assoc_collocations.job import collocations
-else:
-    __getattr__, __dir__ = lazy_exports(__name__, collocations="job", compound="compounding")
+# A name is imported on first use, so that `--help` loads no numerical library.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -9,15 +9,15 @@ import pyarrow as pa
 
 from assoc_collocations.study import Study
 from assocmeasures import Corpus, InputError
-from assocmeasures.arrays import Ints, ids_in, ranges
-from assocmeasures.corpus.blocks import DOCUMENT, Needs
+from assocmeasures.base.arrays import Ints, ids_in, ranges
+from assocmeasures.base.messages import counted
 from assocmeasures.corpus.corpus import Paths
-from assocmeasures.corpus.counts import Counts
-from assocmeasures.corpus.job import Job
-from assocmeasures.corpus.merge import Merge
-from assocmeasures.corpus.workplace import Workplace
-from assocmeasures.report import counted
-from assocmeasures.rows import Marginals, sums_by_id
+from assocmeasures.counting.counts import Counts
+from assocmeasures.counting.merge import Merge
+from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.workplace import Workplace
+from assocmeasures.engine.rows import Marginals, sums_by_id
+from assocmeasures.text.blocks import DOCUMENT, Needs
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class _Lines:
     bounds: Ints
 
     @classmethod
-    def of(cls, job: Job) -> "_Lines":
+    def of(cls, job: Scan) -> "_Lines":
         job.needs = Needs(lines=True)
         keys, lines = [], 0
         for block in job.stream():
@@ -68,7 +68,7 @@ def score(study: Study) -> pa.Table:
     job, other = study.job, study.pairing.aligned
     if not isinstance(other, Corpus):
         other = Corpus(cast(Paths, other), **vars(job.reading))
-    other_job = Job(other, job.workplace, None)
+    other_job = Scan(other, job.workplace, None)
     study.aligned_name = other_job.name
     ours, theirs = _Lines.of(job), _Lines.of(other_job)
     if len(ours) != len(theirs):

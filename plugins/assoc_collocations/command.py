@@ -5,6 +5,7 @@ from typing import Annotated
 
 from assoc_collocations.options import PAIRING, SCORING, Pairing
 from assocmeasures import UsageError, hookimpl
+from assocmeasures.base.flags import Flag, flat_options, without
 from assocmeasures.cli.destinations import PLOTTED, Destination, Plotted
 from assocmeasures.cli.output import delivering, opened, running
 from assocmeasures.corpus.options import (
@@ -14,8 +15,7 @@ from assocmeasures.corpus.options import (
     Reading,
     Resources,
 )
-from assocmeasures.flags import Flag, flat_options, without
-from assocmeasures.options import PairScoring
+from assocmeasures.engine.options import PairScoring
 
 
 @without(*DOCUMENT_OPTIONS)

@@ -8,14 +8,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assocmeasures import InputError
-from assocmeasures.arrays import Bools, joined, ranges
-from assocmeasures.corpus.blocks import GAP
-from assocmeasures.corpus.carry import WholeSentences
+from assocmeasures.base.arrays import Bools, joined, ranges
+from assocmeasures.base.messages import counted, note
 from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.corpus.job import Job
-from assocmeasures.corpus.phrases import PhraseFinder, without_overlaps
-from assocmeasures.io.table_formats import read_table_or_list
-from assocmeasures.report import counted, note
+from assocmeasures.counting.scan import Scan
+from assocmeasures.search.phrases import PhraseFinder, without_overlaps
+from assocmeasures.tables.opening.formats import read_table_or_list
+from assocmeasures.text.blocks import GAP
+from assocmeasures.text.carry import WholeSentences
 
 
 def compound(corpus: CorpusLike, *, phrases: object) -> pa.Table:
@@ -27,7 +27,7 @@ def compound(corpus: CorpusLike, *, phrases: object) -> pa.Table:
     return pa.table({"sentence": sentences.cast(pa.string())})
 
 
-def _read_phrases(given: object, job: Job) -> set[tuple[str, ...]]:
+def _read_phrases(given: object, job: Scan) -> set[tuple[str, ...]]:
     if isinstance(given, list | tuple | set):
         given = pa.table({"word": list(given)})
     table = read_table_or_list(given, job.reading.encoding, "the phrases")
@@ -50,7 +50,7 @@ def _join_runs(values: pa.Array, ends: Bools, separator: str) -> pa.Array:
 
 def compounded(corpus: CorpusLike, phrases: object) -> Iterator[pa.Array]:
     """The sentences, a block at a time."""
-    job = Job(corpus, 1, None)
+    job = Scan(corpus, 1, None)
     finder, sentences, count = PhraseFinder(_read_phrases(phrases, job)), WholeSentences(), 0
     for block in filter(None, map(sentences.feed, job.stream())):
         is_word = block.ids >= 0

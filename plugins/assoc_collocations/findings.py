@@ -7,15 +7,15 @@ import pyarrow as pa
 
 from assoc_collocations.options import Pairing
 from assocmeasures import Corpus
-from assocmeasures.corpus.job import Job
-from assocmeasures.findings import methods
-from assocmeasures.findings.base import in_words
-from assocmeasures.findings.evidence import ROWS, Evidence, Query, without_lines
-from assocmeasures.findings.pairs import PairFindings
-from assocmeasures.options import names_in
+from assocmeasures.counting.scan import Scan
+from assocmeasures.engine.options import names_in
+from assocmeasures.report.findings import methods
+from assocmeasures.report.findings.base import in_words
+from assocmeasures.report.findings.evidence import ROWS, Evidence, Query, without_lines
+from assocmeasures.report.findings.pairs import PairFindings
 
 if TYPE_CHECKING:
-    from assocmeasures.figures.canvas import Canvas
+    from assocmeasures.report.figures.canvas import Canvas
 
 
 def _occurrences(pairing: Pairing, aligned: str | None) -> str:
@@ -59,7 +59,7 @@ class CollocationFindings(PairFindings):
             yield f"The nodes were: {', '.join(nodes)}."
 
     def draw(self, canvas: "Canvas") -> None:
-        from assocmeasures.figures.rankings import bars
+        from assocmeasures.report.figures.rankings import bars
 
         if self._pairing.relation is not None:
             canvas.notes.append("A head comes before its dependent.")
@@ -77,7 +77,7 @@ class CollocationFindings(PairFindings):
                 return without_lines(f"--{name}")
         pairs = self.result.take(self.leaders(ROWS)).to_pylist()
         queries = [self._query(pair["w1"], pair["w2"]) for pair in pairs]
-        return Evidence().search(Job(self._corpus, None, None), queries)
+        return Evidence().search(Scan(self._corpus, None, None), queries)
 
     def _query(self, w1: str, w2: str) -> Query:
         if sides := self._pairing.sides:

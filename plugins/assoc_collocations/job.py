@@ -8,16 +8,16 @@ from assoc_collocations import aligned, matches, ngrams, relations, windows
 from assoc_collocations.options import PAIRING, SCORING, Pairing
 from assoc_collocations.study import Study
 from assocmeasures import UsageError
+from assocmeasures.base.flags import flat_options
+from assocmeasures.base.messages import note
 from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.corpus.groups import Groups
-from assocmeasures.corpus.job import Job
 from assocmeasures.corpus.options import RESOURCES, Resources
-from assocmeasures.corpus.workplace import workplace
-from assocmeasures.engine import Engine
-from assocmeasures.flags import flat_options
-from assocmeasures.options import PairScoring, Words
-from assocmeasures.provenance import stamped
-from assocmeasures.report import note
+from assocmeasures.counting.groups import Groups
+from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.workplace import workplace
+from assocmeasures.engine.engine import Engine
+from assocmeasures.engine.options import PairScoring, Words
+from assocmeasures.tables.results.record import stamped
 
 
 def _way(pairing: Pairing) -> Callable[[Study], pa.Table]:
@@ -48,7 +48,7 @@ def collocations(
     if pairing.aligned is not None and (client or resources.cluster):
         raise UsageError("--aligned cannot run on a cluster: leave out --cluster.")
     with workplace(resources, scoring.jobs, client) as place:
-        study = Study(Job(corpus, place, stopwords), pairing, engine)
+        study = Study(Scan(corpus, place, stopwords), pairing, engine)
         score = _way(pairing)
         if pairing.by is None:
             result = score(study)

@@ -7,12 +7,12 @@ import pyarrow as pa
 
 from assoc_collocations.study import Pairs, Study
 from assocmeasures import UsageError
-from assocmeasures.corpus.blocks import Needs
-from assocmeasures.patterns.automaton import Automaton
-from assocmeasures.patterns.counter import PatternCounter, Query
-from assocmeasures.patterns.fixed_items import fixed_items
-from assocmeasures.patterns.syntax import parse
-from assocmeasures.rows import Marginals
+from assocmeasures.engine.rows import Marginals
+from assocmeasures.search.patterns.automaton import Automaton
+from assocmeasures.search.patterns.counter import PatternCounter, Query
+from assocmeasures.search.patterns.fixed_items import fixed_items
+from assocmeasures.search.patterns.syntax import parse
+from assocmeasures.text.blocks import Needs
 
 _ADJACENT_WORDS = r'".*[\p{L}\p{N}].*"{2}'
 

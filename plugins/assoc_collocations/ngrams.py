@@ -10,11 +10,11 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_collocations.study import Study
-from assocmeasures.arrays import Ints, constant, joined
-from assocmeasures.corpus.counters import NgramCounter
-from assocmeasures.corpus.counts import Counts, added, prefix_numbers
-from assocmeasures.corpus.merge import Merge
-from assocmeasures.rows import Rows, signature_cells
+from assocmeasures.base.arrays import Ints, constant, joined
+from assocmeasures.counting.counters import NgramCounter
+from assocmeasures.counting.counts import Counts, added, prefix_numbers
+from assocmeasures.counting.merge import Merge
+from assocmeasures.engine.rows import Rows, signature_cells
 
 
 def _part_counts(keys: Sequence[Ints], f: Ints, kept: Ints) -> Ints:

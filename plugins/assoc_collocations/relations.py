@@ -7,15 +7,15 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_collocations.study import Pairs, Study
-from assocmeasures.arrays import Bools, coded
-from assocmeasures.corpus.blocks import HEAD, Block, Needs
-from assocmeasures.corpus.carry import WholeSentences
-from assocmeasures.corpus.counters import Tally
-from assocmeasures.corpus.counts import Counts, added
-from assocmeasures.errors import NothingToCountError
-from assocmeasures.options import names_in
-from assocmeasures.report import listed, warn
-from assocmeasures.rows import Marginals, Rows
+from assocmeasures.base.arrays import Bools, coded
+from assocmeasures.base.errors import NothingToCountError
+from assocmeasures.base.messages import listed, warn
+from assocmeasures.counting.counters import Tally
+from assocmeasures.counting.counts import Counts, added
+from assocmeasures.engine.options import names_in
+from assocmeasures.engine.rows import Marginals, Rows
+from assocmeasures.text.blocks import HEAD, Block, Needs
+from assocmeasures.text.carry import WholeSentences
 
 
 class RelationCounter(Tally):

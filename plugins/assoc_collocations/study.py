@@ -10,17 +10,17 @@ import pyarrow as pa
 
 from assoc_collocations.options import Pairing
 from assocmeasures import UsageError
-from assocmeasures.arrays import Floats, Ints, coded
-from assocmeasures.corpus.counts import Counts, number_rows
-from assocmeasures.corpus.job import Job
-from assocmeasures.corpus.merge import Merge
-from assocmeasures.engine import Engine
-from assocmeasures.lookup.nodes import check_nodes
-from assocmeasures.narrowing import Narrowing
-from assocmeasures.options import names_in
-from assocmeasures.pools import Pool, members, on_list
-from assocmeasures.report import counted, listed, note, warn
-from assocmeasures.rows import Marginals, Rows, pair_rows, sums_by_id
+from assocmeasures.base.arrays import Floats, Ints, coded
+from assocmeasures.base.messages import counted, listed, note, warn
+from assocmeasures.counting.counts import Counts, number_rows
+from assocmeasures.counting.merge import Merge
+from assocmeasures.counting.scan import Scan
+from assocmeasures.engine.engine import Engine
+from assocmeasures.engine.narrowing import Narrowing
+from assocmeasures.engine.options import names_in
+from assocmeasures.engine.rows import Marginals, Rows, pair_rows, sums_by_id
+from assocmeasures.search.nodes import check_nodes
+from assocmeasures.tables.word_lists.pools import Pool, members, on_list
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Pairs:
 
 
 class Study:
-    def __init__(self, job: Job, pairing: Pairing, engine: Engine) -> None:
+    def __init__(self, job: Scan, pairing: Pairing, engine: Engine) -> None:
         self.job, self.pairing, self.engine = job, pairing, engine
         self.attributes = tuple(names_in(pairing.pair)) or (job.reading.attribute,) * 2
         """What the first and the second item are."""
@@ -93,7 +93,7 @@ class Study:
             if pairing.pattern is None:  # A pattern's items may be punctuation.
                 check_nodes(job, self.nodes, "--node")
 
-    def on(self, job: Job) -> "Study":
+    def on(self, job: Scan) -> "Study":
         """The same study of a part of the corpus."""
         study = copy(self)
         study.job = job

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from assocmeasures.arrays import Bools, Ints
-from assocmeasures.corpus.blocks import Block
-from assocmeasures.corpus.carry import Lookaround, WordFlags
-from assocmeasures.corpus.counters import Counter, PairCounter, Tally, lengthened
-from assocmeasures.corpus.counts import Counts
-from assocmeasures.corpus.jit import kernel
-from assocmeasures.corpus.merge import stacked
+from assocmeasures.base.arrays import Bools, Ints
+from assocmeasures.counting.counters import Counter, PairCounter, Tally, lengthened
+from assocmeasures.counting.counts import Counts
+from assocmeasures.counting.merge import stacked
+from assocmeasures.text.blocks import Block
+from assocmeasures.text.carry import Lookaround, WordFlags
+from assocmeasures.text.jit import kernel
 
 Sides = tuple[int, int]
 WordTest = Callable[[pa.Array], Bools]

@@ -17,16 +17,16 @@ from assoc_collocations.window_counters import (
     WordTest,
 )
 from assocmeasures import InputError
-from assocmeasures.arrays import Ints, ids_in
-from assocmeasures.corpus.blocks import Needs
-from assocmeasures.corpus.counters import Counter, PairCounter, WordCounter
-from assocmeasures.corpus.counts import Counts
-from assocmeasures.corpus.job import Job
-from assocmeasures.corpus.merge import Merge
-from assocmeasures.order import label_ranks
-from assocmeasures.pools import on_list
-from assocmeasures.report import note
-from assocmeasures.rows import Marginals
+from assocmeasures.base.arrays import Ints, ids_in
+from assocmeasures.base.messages import note
+from assocmeasures.counting.counters import Counter, PairCounter, WordCounter
+from assocmeasures.counting.counts import Counts
+from assocmeasures.counting.merge import Merge
+from assocmeasures.counting.scan import Scan
+from assocmeasures.engine.order import label_ranks
+from assocmeasures.engine.rows import Marginals
+from assocmeasures.tables.word_lists.pools import on_list
+from assocmeasures.text.blocks import Needs
 
 
 def score(study: Study) -> pa.Table:
@@ -77,7 +77,7 @@ def _commoner_order(by_label: Ints, mirrored: Counts) -> Pairs:
     return Pairs(mirrored.vocabulary, np.where(flip, y, x), np.where(flip, x, y), f)
 
 
-def _possible(job: Job, f: Ints, pairs_of: Callable[[Counts], Pairs], counts: Counts) -> Pairs:
+def _possible(job: Scan, f: Ints, pairs_of: Callable[[Counts], Pairs], counts: Counts) -> Pairs:
     """The pairs, checked to have no negative cell under word frequencies and the token count."""
     pairs = pairs_of(counts)
     negative = f[pairs.first] + f[pairs.second] - pairs.f > job.tokens
@@ -90,7 +90,7 @@ def _possible(job: Job, f: Ints, pairs_of: Callable[[Counts], Pairs], counts: Co
     return pairs
 
 
-def _with_fixedness(result: pa.Table, job: Job, sides: Sides | None) -> pa.Table:
+def _with_fixedness(result: pa.Table, job: Scan, sides: Sides | None) -> pa.Table:
     """A second pass, which keeps the distances of the result's words alone."""
     w1, w2 = (result[name].cast(pa.large_string()).combine_chunks() for name in ("w1", "w2"))
 

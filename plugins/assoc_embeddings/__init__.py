@@ -1,13 +1,6 @@
 """Is a word's vector nearer to one group of words than to another?"""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from assocmeasures.lazy import lazy_exports
-
-__all__ = ["embedding_bias", "train_vectors"]
-
-if TYPE_CHECKING:
-    from assoc_embeddings.job import embedding_bias
-    from assoc_embeddings.training import train_vectors
-else:
-    __getattr__, __dir__ = lazy_exports(__name__, embedding_bias="job", train_vectors="training")
+# A name is imported on first use, so that `--help` loads no numerical library.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from assoc_embeddings.options import SELECTION, STUDY, TRAINING, Selection, Study, Training
 from assocmeasures import UsageError, hookimpl
+from assocmeasures.base.flags import Flag, flat_options, without
 from assocmeasures.cli.destinations import PLOTTED, Destination, Plotted
 from assocmeasures.cli.output import delivering, opened, running
 from assocmeasures.corpus.options import DOCUMENT_OPTIONS, CorpusPaths, Reading
-from assocmeasures.flags import Flag, flat_options, without
 
 
 @flat_options

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from assocmeasures.findings.contrast import ContrastFindings
-from assocmeasures.findings.scales import Scale
-from assocmeasures.io.shapes import Roles
+from assocmeasures.report.findings.contrast import ContrastFindings
+from assocmeasures.report.findings.scales import Scale
+from assocmeasures.tables.counts.shapes import Roles
 
 _BIAS_WE = Scale(
     "bias_we",

@@ -9,20 +9,21 @@ import pyarrow as pa
 from assoc_embeddings.lookup import ROUNDING, Lookup
 from assoc_embeddings.options import SELECTION, STUDY, Selection, Study
 from assoc_embeddings.resampling import EXACT_UP_TO, bootstrap, permutation_p
-from assocmeasures import UsageError, report
-from assocmeasures.arrays import Floats, float_column
-from assocmeasures.contrast import WordLists
-from assocmeasures.cutoffs import CutOffs
-from assocmeasures.flags import flat_options
-from assocmeasures.inference import adjust
-from assocmeasures.io.files import PathLike
-from assocmeasures.io.finding import one_source
-from assocmeasures.io.word_lists import read_words
-from assocmeasures.options import Scoring
-from assocmeasures.order import choose, label_ranks
-from assocmeasures.pools import Pool
-from assocmeasures.provenance import stamped
-from assocmeasures.report import counted
+from assocmeasures import UsageError
+from assocmeasures.base import messages
+from assocmeasures.base.arrays import Floats, float_column
+from assocmeasures.base.flags import flat_options
+from assocmeasures.base.messages import counted
+from assocmeasures.engine.corrections import adjust
+from assocmeasures.engine.cutoffs import CutOffs
+from assocmeasures.engine.options import Scoring
+from assocmeasures.engine.order import choose, label_ranks
+from assocmeasures.files.finding import one_source
+from assocmeasures.files.sources import PathLike
+from assocmeasures.tables.results.record import stamped
+from assocmeasures.tables.word_lists.contrast import WordLists
+from assocmeasures.tables.word_lists.pools import Pool
+from assocmeasures.tables.word_lists.reading import read_words
 
 _NO_SPREAD = "equally near every context word; choose words whose vectors differ"
 
@@ -118,32 +119,32 @@ def _selected(table: pa.Table, scores: dict[str, Floats], scoring: Scoring) -> t
     if scoring.max_q is not None:
         index = index[cut_offs.significant(scores["q"], scoring.max_q)]
     if cut_offs.why_empty:
-        report.warn(cut_offs.why_empty)
+        messages.warn(cut_offs.why_empty)
     ranks = label_ranks(table["word"])[index]
     order = choose([scores["bias_we"][index]], lambda i: [ranks[i]], scoring.top, scoring.side)
     part = f"{len(order):,} of " if len(order) < len(table) else ""
     unscored = table["bias_we"].null_count
     empty = f", {unscored:,} without a score" if unscored else ""
-    report.note(f"{part}{counted(len(table), 'row')}{empty}; sorted by bias_we.")
+    messages.note(f"{part}{counted(len(table), 'row')}{empty}; sorted by bias_we.")
     return table.take(index[order]), len(index)
 
 
 def _summarise(lists: WordLists, size_a: int, size_b: int, study: Study, scoring: Scoring) -> None:
-    report.listener.caption(f"Above 0 is nearer to {lists.a_label}, below 0 to {lists.b_label}.")
+    messages.listener.caption(f"Above 0 is nearer to {lists.a_label}, below 0 to {lists.b_label}.")
     if size_a == size_b == 1:
         return
     draws = f"{counted(study.resamples, 'draw')} at --seed {study.seed}"
     ways = math.comb(size_a + size_b, size_a)
     test = f"all {ways:,} ways" if ways <= EXACT_UP_TO else f"{draws} among the ways"
-    report.note(
+    messages.note(
         f"p from {test} to deal {size_a:,} + {size_b:,} context words, "
         f"q by --correction {scoring.correction}."
     )
     if min(size_a, size_b) > 1:
-        report.note(f"{100 * scoring.confidence:g}% intervals from a bootstrap of {draws}.")
+        messages.note(f"{100 * scoring.confidence:g}% intervals from a bootstrap of {draws}.")
     # With equal sizes, a dealing ties with its mirror image.
     if (least := (1 + (size_a == size_b)) / ways) > 0.05:
-        report.note(f"With so few context words, no p can be below {least:.2g}: add some.")
-    report.listener.caption(
+        messages.note(f"With so few context words, no p can be below {least:.2g}: add some.")
+    messages.listener.caption(
         "Intervals and p cover only the choice of context words, not the corpus or the training."
     )

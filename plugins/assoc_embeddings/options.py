@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, get_args
 
-from assocmeasures.contrast import Contrast, VocabMinFreq
-from assocmeasures.flags import Flag, Options
-from assocmeasures.options import (
+from assocmeasures.base.flags import Flag, Options
+from assocmeasures.engine.options import (
     SIGNIFICANCE,
     Correction,
     Encoding,
@@ -15,6 +14,7 @@ from assocmeasures.options import (
     Top,
     check_encoding,
 )
+from assocmeasures.tables.word_lists.contrast import Contrast, VocabMinFreq
 
 Seed = Annotated[int, Flag("The seed of the random draws.", "N", most=2**32 - 1)]
 

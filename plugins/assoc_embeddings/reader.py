@@ -8,10 +8,11 @@ from typing import BinaryIO, TextIO, TypeAlias
 
 import numpy as np
 
-from assocmeasures import InputError, report
-from assocmeasures.arrays import Floats
-from assocmeasures.io.files import Source, is_utf8
-from assocmeasures.report import counted
+from assocmeasures import InputError
+from assocmeasures.base import messages
+from assocmeasures.base.arrays import Floats
+from assocmeasures.base.messages import counted
+from assocmeasures.files.sources import Source, is_utf8
 
 _HEADER = r"[ \t]*([0-9]{1,15})[ \t]+([0-9]{1,15})[ \t]*(?:\r\n?|\n|\Z)"
 HEADER = re.compile(rf"(?:\xef\xbb\xbf)?{_HEADER}".encode())
@@ -45,19 +46,19 @@ def read_vectors(source: Source, encoding: str, wanted: Callable[[str], bool]) -
     is_binary = _is_binary(start)
     vectors: dict[str, Floats] = {}
     repeated: set[str] = set()
-    with report.listener.progress(f"Reading {source.name}", source.size()) as advance:
+    with messages.listener.progress(f"Reading {source.name}", source.size()) as advance:
         reader = (_BinaryReader if is_binary else _TextReader)(source, encoding, wanted, advance)
         for word, vector in reader.records():
             if vector is not None and vectors.setdefault(word, vector) is not vector:
                 repeated.add(word)
     reader.check_count()
-    report.note(f"Read {source.name}: {reader.describe()}.")
+    messages.note(f"Read {source.name}: {reader.describe()}.")
     if reader.skipped:
         words = counted(reader.skipped, "word")
-        report.note(f"Skipped as blank, or cut in the middle of a character: {words}.")
+        messages.note(f"Skipped as blank, or cut in the middle of a character: {words}.")
     if repeated:
-        words = report.listed(sorted(repeated))
-        report.warn(f"In {source.name} more than once, so the first vector is used: {words}.")
+        words = messages.listed(sorted(repeated))
+        messages.warn(f"In {source.name} more than once, so the first vector is used: {words}.")
     return vectors
 
 
@@ -82,7 +83,11 @@ class _Reader:
     unit: str
 
     def __init__(
-        self, source: Source, encoding: str, wanted: Callable[[str], bool], advance: report.Advance
+        self,
+        source: Source,
+        encoding: str,
+        wanted: Callable[[str], bool],
+        advance: messages.Advance,
     ) -> None:
         self._source, self._encoding = source, encoding
         self._wanted, self._advance = wanted, advance

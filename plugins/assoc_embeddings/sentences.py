@@ -6,9 +6,9 @@ from collections.abc import Container, Iterator
 
 import pyarrow as pa
 
-from assocmeasures.corpus.carry import without_gaps
-from assocmeasures.corpus.counters import WordCounter
-from assocmeasures.corpus.job import Job
+from assocmeasures.counting.counters import WordCounter
+from assocmeasures.counting.scan import Scan
+from assocmeasures.text.carry import without_gaps
 
 LONGEST = 10_000
 """gensim silently drops the words of a sentence beyond so many."""
@@ -21,7 +21,7 @@ def _keys(words: pa.Array) -> list[str]:
     return [_UNWRITABLE.sub("_", word) for word in words.to_pylist()]
 
 
-def word_counts(job: Job) -> Counter[str]:
+def word_counts(job: Scan) -> Counter[str]:
     [counts] = job.count(WordCounter)
     [f] = counts.by_id()
     totals: Counter[str] = Counter()
@@ -31,7 +31,7 @@ def word_counts(job: Job) -> Counter[str]:
     return totals
 
 
-def sentences(job: Job, vocabulary: Container[str]) -> Iterator[list[str]]:
+def sentences(job: Scan, vocabulary: Container[str]) -> Iterator[list[str]]:
     """One pass, without the words outside the vocabulary. A long sentence comes in pieces."""
     keys: list[str | None] = []
     sentence: list[str] = []

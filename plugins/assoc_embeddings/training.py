@@ -13,17 +13,18 @@ from assoc_embeddings.options import TRAINING, Training
 from assoc_embeddings.reader import HEADER
 from assoc_embeddings.sentences import sentences, word_counts
 from assoc_embeddings.writer import write_vectors
-from assocmeasures import AssocError, InputError, UsageError, report
+from assocmeasures import AssocError, InputError, UsageError
+from assocmeasures.base import messages
+from assocmeasures.base.errors import how_to_install
+from assocmeasures.base.flags import flag_name, flat_options
+from assocmeasures.base.threads import thread_count
 from assocmeasures.cli.output import opened
-from assocmeasures.contrast import vocabulary_threshold
 from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.corpus.job import Job
-from assocmeasures.errors import how_to_install
-from assocmeasures.flags import flag_name, flat_options
-from assocmeasures.io.files import PathLike
-from assocmeasures.io.finding import one_source
-from assocmeasures.provenance import stamped
-from assocmeasures.threads import thread_count
+from assocmeasures.counting.scan import Scan
+from assocmeasures.files.finding import one_source
+from assocmeasures.files.sources import PathLike
+from assocmeasures.tables.results.record import stamped
+from assocmeasures.tables.word_lists.contrast import vocabulary_threshold
 
 _FEW_TOKENS = 1_000_000
 
@@ -76,7 +77,7 @@ def _skip_gram(training: Training) -> Any:
     )
 
 
-def _vocabulary(job: Job, given: int | None) -> tuple[dict[str, int], int]:
+def _vocabulary(job: Scan, given: int | None) -> tuple[dict[str, int], int]:
     """The frequent words with their counts, commonest first, and the least count."""
     counts = word_counts(job)
     least = vocabulary_threshold(given, job.tokens)
@@ -85,7 +86,7 @@ def _vocabulary(job: Job, given: int | None) -> tuple[dict[str, int], int]:
         _, *second = counts.most_common(2)
         remedy = f"lower --vocab-min-freq to {second[0][1]}" if second else "give more text"
         raise InputError(
-            f"{job.name} has fewer than two words seen {report.counted(least, 'time')}: {remedy}."
+            f"{job.name} has fewer than two words seen {messages.counted(least, 'time')}: {remedy}."
         )
     return {word: -f for f, word in kept}, least
 
@@ -97,9 +98,9 @@ class _Epochs:
     It reads them in a thread of its own, and would wait for ever if that one raised an error.
     """
 
-    job: Job
+    job: Scan
     vocabulary: dict[str, int]
-    advance: report.Advance
+    advance: messages.Advance
     error: BaseException | None = None
     longest: int = 0
 
@@ -115,12 +116,16 @@ class _Epochs:
             self.error = error
 
 
-def _train(model: Any, job: Job, vocabulary: dict[str, int], epochs: int) -> None:
+def _train(model: Any, job: Scan, vocabulary: dict[str, int], epochs: int) -> None:
     model.build_vocab_from_freq(vocabulary)
     tokens = sum(vocabulary.values())
-    progress = report.listener.progress(f"Training on {job.name}", tokens * epochs)
+    progress = messages.listener.progress(f"Training on {job.name}", tokens * epochs)
     # Otherwise each epoch would have a bar, and a line in the summary, of its own.
-    with progress as advance, report.listening(report.Listener()), ThreadPoolExecutor(1) as pool:
+    with (
+        progress as advance,
+        messages.listening(messages.Listener()),
+        ThreadPoolExecutor(1) as pool,
+    ):
         text = _Epochs(job, vocabulary, advance)
         try:
             pool.submit(model.train, text, total_words=tokens, epochs=epochs).result()
@@ -139,17 +144,17 @@ def _train(model: Any, job: Job, vocabulary: dict[str, int], epochs: int) -> Non
 
 def _trained(corpus: CorpusLike, training: Training) -> pa.Table:
     model = _skip_gram(training)
-    job = Job(corpus, training.jobs, None)
+    job = Scan(corpus, training.jobs, None)
     vocabulary, least = _vocabulary(job, training.vocab_min_freq)
     _train(model, job, vocabulary, training.epochs)
 
     settings = vars(training) | {"vocab_min_freq": least, "jobs": model.workers}
     flags = ", ".join(f"{flag_name(name)} {value}" for name, value in settings.items())
-    report.note(f"Skip-gram vectors of {report.counted(len(vocabulary), 'word')}; {flags}.")
+    messages.note(f"Skip-gram vectors of {messages.counted(len(vocabulary), 'word')}; {flags}.")
     if model.workers > 1:
-        report.note("Threads train in no fixed order: --jobs 1 gives the same vectors each time.")
+        messages.note("Threads train in no fixed order: --jobs 1 gives the same vectors each time.")
     if job.tokens < _FEW_TOKENS:
-        report.note("Vectors from so little text are unsteady: compare another --seed.")
+        messages.note("Vectors from so little text are unsteady: compare another --seed.")
     vectors = pa.FixedSizeListArray.from_arrays(model.wv.vectors.ravel(), training.dimensions)
     table = pa.table({"word": list(vocabulary), "f": list(vocabulary.values()), "vector": vectors})
     return stamped(table, "train-vectors", corpus=job.settings(), **settings)

@@ -1,12 +1,6 @@
 """Which words mark one corpus against another?"""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from assocmeasures.lazy import lazy_exports
-
-__all__ = ["keywords"]
-
-if TYPE_CHECKING:
-    from assoc_keywords.job import keywords
-else:
-    __getattr__, __dir__ = lazy_exports(__name__, keywords="job")
+# A name is imported on first use, so that `--help` loads no numerical library.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from assoc_keywords.options import SCORING, SIDES, UNITS, Sides, Units
 from assocmeasures import UsageError, hookimpl
+from assocmeasures.base.flags import Flag, flat_options
 from assocmeasures.cli.destinations import PLOTTED, Plotted
 from assocmeasures.cli.output import delivering
 from assocmeasures.corpus.options import RESOURCES, Reading, Resources
-from assocmeasures.flags import Flag, flat_options
-from assocmeasures.options import SampleScoring
+from assocmeasures.engine.options import SampleScoring
 
 
 @flat_options

@@ -11,17 +11,17 @@ from assoc_keywords.samples import Sample, Union
 from assoc_keywords.scoring import Scorer
 from assoc_keywords.sides import Side, check_counted, reading_side
 from assocmeasures import InputError
-from assocmeasures.corpus.groups import Groups
-from assocmeasures.corpus.job import Job
-from assocmeasures.corpus.stretches import stretch_count
-from assocmeasures.engine import Engine
-from assocmeasures.report import aside, note
-from assocmeasures.units import Unit
+from assocmeasures.base.messages import aside, note
+from assocmeasures.counting.groups import Groups
+from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.stretches import stretch_count
+from assocmeasures.engine.engine import Engine
+from assocmeasures.engine.units import Unit
 
 
 class Comparison:
     def __init__(
-        self, sides: list[Side], jobs: list[Job], units: Units, engine: Engine, unit: Unit
+        self, sides: list[Side], jobs: list[Scan], units: Units, engine: Engine, unit: Unit
     ) -> None:
         self._sides, self._jobs, self._units = sides, jobs, units
         self._unit: Unit = unit if engine.needs_tests else "tokens"
@@ -70,7 +70,7 @@ class Comparison:
             return Sample.of_list(listed)
         return self._text(self._jobs[side], side, is_reused)
 
-    def _text(self, job: Job, side: int, is_reused: bool = False) -> Text:
+    def _text(self, job: Scan, side: int, is_reused: bool = False) -> Text:
         may_stretch = self._may_stretch or (is_reused and self._unit != "tokens")
         with_dp = self._has_columns and side == 0
         return Text(job, self._with_documents[side], may_stretch and self._is_text[side], with_dp)
@@ -116,7 +116,7 @@ class Comparison:
         return self._scorer.score(target, reference, unit, self._scorer.stopped(union.words))
 
     def _against_the_rest(self, groups: Groups, by: str) -> dict[int, pa.Table]:
-        def count(_: int, job: Job) -> Sample:
+        def count(_: int, job: Scan) -> Sample:
             text = self._text(job, 0)
             is_short = self._unit_for([text.documents]) == "stretches"
             sample = text.in_stretches() if is_short else text.whole()

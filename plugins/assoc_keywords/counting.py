@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from assoc_keywords.samples import Sample
-from assocmeasures.corpus.job import Job
-from assocmeasures.corpus.stretches import stretch_count
+from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.stretches import stretch_count
 
 ENOUGH_DOCUMENTS = 3
 
@@ -16,7 +16,7 @@ class Text:
     stretches is likely, for which the ids are then recorded.
     """
 
-    def __init__(self, job: Job, with_documents: bool, may_stretch: bool, with_dp: bool) -> None:
+    def __init__(self, job: Scan, with_documents: bool, may_stretch: bool, with_dp: bool) -> None:
         self.job, self._with_dp = job, with_dp
         self._with_documents = with_documents and job.may_have_documents()
         passes = 2 if may_stretch or (self._with_documents and with_dp) else 1

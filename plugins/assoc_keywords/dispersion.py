@@ -9,13 +9,13 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
-from assocmeasures.arrays import Floats, Ints
-from assocmeasures.corpus.blocks import DOCUMENT, Block
-from assocmeasures.corpus.counters import Counter
-from assocmeasures.corpus.counts import Counts
-from assocmeasures.corpus.intrinsics import prefetch
-from assocmeasures.corpus.jit import kernel
-from assocmeasures.corpus.job import Job
+from assocmeasures.base.arrays import Floats, Ints
+from assocmeasures.counting.counters import Counter
+from assocmeasures.counting.counts import Counts
+from assocmeasures.counting.scan import Scan
+from assocmeasures.text.blocks import DOCUMENT, Block
+from assocmeasures.text.intrinsics import prefetch
+from assocmeasures.text.jit import kernel
 
 U64 = np.uint64
 _AHEAD = 16
@@ -63,7 +63,7 @@ class _ExcessCounter(Counter):
         return Counts.of_totals(self._sums)
 
 
-def deviation_of_proportions(job: Job, words: pa.Array, f: Ints) -> Floats:
+def deviation_of_proportions(job: Scan, words: pa.Array, f: Ints) -> Floats:
     """For all the words of a job's corpus, given their frequencies."""
     counter = partial(_ExcessCounter, f / job.tokens, job.needs.keeps_size)
     [counts] = job.count(counter, vocabulary=words)

@@ -9,14 +9,14 @@ import pyarrow as pa
 from assoc_keywords.options import Sides, Units
 from assoc_keywords.sides import Side, opened_sides
 from assocmeasures import Corpus
-from assocmeasures.corpus.job import Job
-from assocmeasures.findings import methods
-from assocmeasures.findings.evidence import ROWS, Evidence, Query, without_lines
-from assocmeasures.findings.scored import Scored
-from assocmeasures.report import aside
+from assocmeasures.base.messages import aside
+from assocmeasures.counting.scan import Scan
+from assocmeasures.report.findings import methods
+from assocmeasures.report.findings.evidence import ROWS, Evidence, Query, without_lines
+from assocmeasures.report.findings.scored import Scored
 
 if TYPE_CHECKING:
-    from assocmeasures.figures.canvas import Canvas
+    from assocmeasures.report.figures.canvas import Canvas
 
 
 class KeywordFindings(Scored):
@@ -76,7 +76,7 @@ class KeywordFindings(Scored):
             return opened_sides(target, reference, self._options, self._units)
 
     def draw(self, canvas: "Canvas") -> None:
-        from assocmeasures.figures.rankings import bars
+        from assocmeasures.report.figures.rankings import bars
 
         bars(canvas, self, self.names)
 
@@ -91,7 +91,7 @@ class KeywordFindings(Scored):
                 evidence.remarks.append(f"{name} is a frequency list, and has no lines.")
             elif not side.includes_target:
                 queries = [self._query(word, name) for word in self.names(rows[: ROWS // 2])]
-                evidence = evidence.search(Job(side.contents, None, None), queries)
+                evidence = evidence.search(Scan(side.contents, None, None), queries)
         return evidence
 
     def _query(self, word: str, corpus: str) -> Query:

@@ -7,14 +7,14 @@ import pyarrow as pa
 from assoc_keywords.comparison import Comparison
 from assoc_keywords.options import SCORING, SIDES, UNITS, Sides, Units
 from assoc_keywords.sides import opened_sides
-from assocmeasures.corpus.job import Job
+from assocmeasures.base.flags import flat_options
 from assocmeasures.corpus.options import RESOURCES, Resources
-from assocmeasures.corpus.workplace import workplace
-from assocmeasures.engine import Engine
-from assocmeasures.flags import flat_options
-from assocmeasures.options import SampleScoring, Words
-from assocmeasures.provenance import stamped
-from assocmeasures.units import asked_unit
+from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.workplace import workplace
+from assocmeasures.engine.engine import Engine
+from assocmeasures.engine.options import SampleScoring, Words
+from assocmeasures.engine.units import asked_unit
+from assocmeasures.tables.results.record import stamped
 
 
 @flat_options
@@ -44,7 +44,7 @@ def keywords(
     unit = asked_unit(documents, read, scoring.min_docs)
     engine = Engine(scoring, own_tests=unit != "tokens")
     with workplace(resources, scoring.jobs, client) as place:
-        jobs = [Job(side.contents, place, stopwords) for side in opened]
+        jobs = [Scan(side.contents, place, stopwords) for side in opened]
         comparison = Comparison(opened, jobs, units, engine, unit)
         result = comparison.whole() if sides.by is None else comparison.by_group(sides.by)
     engine.conclude(result)

@@ -9,11 +9,11 @@ import pyarrow.compute as pc
 
 from assoc_keywords.splitting import Split, split_entries, split_of
 from assocmeasures import InputError
-from assocmeasures.arrays import Bools, Ints, to_numpy
+from assocmeasures.base.arrays import Bools, Ints, to_numpy
+from assocmeasures.base.messages import counted, listed, note
 from assocmeasures.corpus.corpus import Contents
-from assocmeasures.io.frequency_lists import FrequencyList
-from assocmeasures.report import counted, listed, note
-from assocmeasures.rows import sums_by_id
+from assocmeasures.engine.rows import sums_by_id
+from assocmeasures.tables.frequency_lists.reading import FrequencyList
 
 _MOST_MISSING = 0.05
 """The share of a corpus that a list may lack, if its sum is to pass for the corpus's size."""

@@ -8,14 +8,14 @@ from typing import cast
 from assoc_keywords.lists import Lists
 from assoc_keywords.options import Sides
 from assocmeasures import InputError
+from assocmeasures.base.messages import counted, listed, note
 from assocmeasures.corpus.corpus import Contents, CorpusLike, unpack
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.tagged_formats import format_of
-from assocmeasures.io.files import Source
-from assocmeasures.io.frequency_lists import is_frequency_list, read_frequency_list
-from assocmeasures.io.list_or_prose import ListOrText
-from assocmeasures.io.text_tables import is_named_as_table, open_text_table
-from assocmeasures.report import counted, listed, note
+from assocmeasures.corpus.tagged.formats import format_of
+from assocmeasures.files.sources import Source
+from assocmeasures.tables.frequency_lists.list_or_prose import ListOrText
+from assocmeasures.tables.frequency_lists.reading import is_frequency_list, read_frequency_list
+from assocmeasures.tables.opening.text_tables import is_named_as_table, open_text_table
 
 _MOST_LOOKED_AT = 100
 """Looking at every file of a corpus would take longer than counting it."""

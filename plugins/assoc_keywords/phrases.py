@@ -6,14 +6,14 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_keywords.options import Units
-from assocmeasures.arrays import Ints, joined
-from assocmeasures.corpus.blocks import DOCUMENT, GAP, Block, Needs
-from assocmeasures.corpus.counters import Ngrams
+from assocmeasures.base.arrays import Ints, joined
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.vocabulary import Vocabulary
-from assocmeasures.patterns.automaton import Automaton
-from assocmeasures.patterns.counter import Matcher, Query
-from assocmeasures.patterns.syntax import parse
+from assocmeasures.counting.counters import Ngrams
+from assocmeasures.search.patterns.automaton import Automaton
+from assocmeasures.search.patterns.counter import Matcher, Query
+from assocmeasures.search.patterns.syntax import parse
+from assocmeasures.text.blocks import DOCUMENT, GAP, Block, Needs
+from assocmeasures.text.vocabulary import Vocabulary
 
 
 class _Phrases:

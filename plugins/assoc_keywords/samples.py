@@ -10,15 +10,15 @@ import pyarrow as pa
 from assoc_keywords.dispersion import deviation_of_proportions
 from assoc_keywords.lists import ListCounts
 from assocmeasures import InputError
-from assocmeasures.arrays import Bools, Floats, Ints
-from assocmeasures.corpus.blocks import Block
-from assocmeasures.corpus.counters import Counter, WordCounter
-from assocmeasures.corpus.counts import Counts
-from assocmeasures.corpus.document_sums import ALL_WORDS, DocumentSums
-from assocmeasures.corpus.job import Job
-from assocmeasures.corpus.vocabulary import Vocabulary
-from assocmeasures.report import counted
-from assocmeasures.spread import Sizes, Spread
+from assocmeasures.base.arrays import Bools, Floats, Ints
+from assocmeasures.base.messages import counted
+from assocmeasures.counting.counters import Counter, WordCounter
+from assocmeasures.counting.counts import Counts
+from assocmeasures.counting.document_sums import ALL_WORDS, DocumentSums
+from assocmeasures.counting.scan import Scan
+from assocmeasures.engine.spread import Sizes, Spread
+from assocmeasures.text.blocks import Block
+from assocmeasures.text.vocabulary import Vocabulary
 
 
 class _SpreadCounter(Counter):
@@ -59,12 +59,12 @@ class Sample:
         return replace(sample, most_unlisted=own.most_unlisted, is_unlisted=own.most_missing > 0)
 
     @classmethod
-    def of_tokens(cls, job: Job) -> "Sample":
+    def of_tokens(cls, job: Scan) -> "Sample":
         [counts] = job.count(WordCounter)
         return cls(job.name, counts.vocabulary, counts.by_id()[0], job.tokens)
 
     @classmethod
-    def of_documents(cls, job: Job, with_dp: bool = False) -> "Sample":
+    def of_documents(cls, job: Scan, with_dp: bool = False) -> "Sample":
         words, spread = _spread(job, None)
         dp = None
         if with_dp and spread.sizes.documents > 1:
@@ -72,7 +72,7 @@ class Sample:
         return cls(job.name, words, spread.f, job.tokens, documents=spread, dp=dp)
 
     @classmethod
-    def of_stretches(cls, job: Job, count: int, known: "Sample | None" = None) -> "Sample":
+    def of_stretches(cls, job: Scan, count: int, known: "Sample | None" = None) -> "Sample":
         """With what an earlier pass has made `known` of the documents."""
         words, spread = _spread(job, count)
         sample = cls(job.name, words, spread.f, job.tokens, stretches=spread)
@@ -123,7 +123,7 @@ class Sample:
         return replace(self, f=f, n=n, documents=None, stretches=None)
 
 
-def _spread(job: Job, stretches: int | None) -> tuple[pa.Array, Spread]:
+def _spread(job: Scan, stretches: int | None) -> tuple[pa.Array, Spread]:
     [counts] = job.count(partial(_SpreadCounter, job.needs.keeps_size), stretches=stretches)
     return counts.vocabulary, DocumentSums.spreads(counts)[0]
 

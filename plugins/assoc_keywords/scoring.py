@@ -10,12 +10,12 @@ import pyarrow.compute as pc
 from assoc_keywords.options import Units
 from assoc_keywords.samples import Sample
 from assocmeasures import InputError
-from assocmeasures.arrays import Bools, float_column
-from assocmeasures.corpus.job import Job
-from assocmeasures.engine import Engine
-from assocmeasures.options import SampleScoring
-from assocmeasures.rows import Rows, sample_rows, unlisted_note, with_stand_ins
-from assocmeasures.units import Unit, UnitReport, documents_to_count
+from assocmeasures.base.arrays import Bools, float_column
+from assocmeasures.counting.scan import Scan
+from assocmeasures.engine.engine import Engine
+from assocmeasures.engine.options import SampleScoring
+from assocmeasures.engine.rows import Rows, sample_rows, unlisted_note, with_stand_ins
+from assocmeasures.engine.units import Unit, UnitReport, documents_to_count
 
 _ROLES = ("target", "reference")
 _NO_TEST = (
@@ -25,7 +25,7 @@ _NO_TEST = (
 
 
 class Scorer:
-    def __init__(self, jobs: list[Job], units: Units, engine: Engine, unit: Unit) -> None:
+    def __init__(self, jobs: list[Scan], units: Units, engine: Engine, unit: Unit) -> None:
         self._jobs, self._units, self._engine, self._asked = jobs, units, engine, unit
         self.min_docs = cast(SampleScoring, engine.scoring).min_docs
         self._report = UnitReport(unit, "phrase" if units.are_phrases else "word")

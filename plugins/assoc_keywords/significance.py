@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from assoc_keywords import mid_p
-from assocmeasures.arrays import Floats, Ints
-from assocmeasures.burst_tests import BurstTest, Events
-from assocmeasures.spread import Spread, burstiness_of_sides
+from assocmeasures.base.arrays import Floats, Ints
+from assocmeasures.engine.burst_tests import BurstTest, Events
+from assocmeasures.engine.spread import Spread, burstiness_of_sides
 
 
 @dataclass(frozen=True)

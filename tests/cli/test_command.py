@@ -7,7 +7,8 @@ import subprocess
 import pyarrow.parquet as pq
 import pytest
 
-from assocmeasures import InputError, __version__, rank
+from assocmeasures import InputError, rank
+from assocmeasures.base.version import __version__
 from plain import ROOT
 
 HARBOUR = ROOT / "docs/examples/harbour.txt"

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from assocmeasures import AssocError
-from assocmeasures.io import xlsx_writer
+from assocmeasures.tables.results import xlsx_writer
 
 PAIRS = "w1\tw2\tf\n" + "".join(f"a{i}\tb{i}\t{i + 1}\n" for i in range(2000))
 

@@ -7,7 +7,7 @@ import pytest
 
 from assocmeasures import UsageError
 from assocmeasures.cli.own_results import is_our_result
-from assocmeasures.io.whole_file import whole_file
+from assocmeasures.files.whole_file import whole_file
 
 pytestmark = pytest.mark.filterwarnings("ignore::assocmeasures.AssocWarning")
 

@@ -18,8 +18,9 @@ from assoc_bias import bias
 from assoc_collocations import collocations
 from assoc_keywords import keywords
 from assocmeasures import AssocWarning, Corpus, InputError, concordance, frequencies, rank
-from assocmeasures.corpus import blocks, passages
-from assocmeasures.io import packing
+from assocmeasures.corpus import passages
+from assocmeasures.files import packing
+from assocmeasures.text import blocks
 from plain import by, column
 
 CLEAN = "The café isn’t open\nThe chef said so. She left\n\nThe café is shut\n"

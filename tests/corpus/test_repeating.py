@@ -1,8 +1,8 @@
 import pyarrow as pa
 
 from assocmeasures import Corpus
+from assocmeasures.corpus.columns.repeating import repeating_columns
 from assocmeasures.corpus.corpus import unpack
-from assocmeasures.corpus.repeating import repeating_columns
 
 
 def columns(corpus):

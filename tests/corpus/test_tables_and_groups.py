@@ -16,7 +16,7 @@ from assoc_bias import bias
 from assoc_collocations import collocations
 from assoc_keywords import keywords
 from assocmeasures import AssocWarning, Corpus, InputError, UsageError, concordance, frequencies
-from assocmeasures.corpus.dates import year_in
+from assocmeasures.corpus.columns.dates import year_in
 from plain import by, column
 
 ROWS = [

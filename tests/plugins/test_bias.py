@@ -9,7 +9,7 @@ import plain
 from assoc_bias import bias
 from assoc_bias.sentence import explain
 from assocmeasures import AssocWarning, Corpus, InputError, UsageError, rank
-from assocmeasures.corpus import blocks
+from assocmeasures.text import blocks
 from plain import by, column
 from random_text import vary_sizes
 

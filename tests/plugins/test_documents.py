@@ -15,7 +15,7 @@ import document_statistics as defined
 from assoc_bias import bias, contexts
 from assoc_keywords import keywords, mid_p
 from assocmeasures import Corpus, InputError, UsageError
-from assocmeasures.provenance import settings_of
+from assocmeasures.tables.results.record import settings_of
 from plain import by, column
 from random_text import vary_sizes
 

@@ -12,7 +12,7 @@ from scipy import stats
 
 from assoc_embeddings import embedding_bias, resampling
 from assocmeasures import AssocWarning, InputError, UsageError
-from assocmeasures.provenance import settings_of
+from assocmeasures.tables.results.record import settings_of
 from plain import ROOT, by, column
 
 EXAMPLE = ROOT / "docs/examples/vectors.txt"

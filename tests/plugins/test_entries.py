@@ -6,8 +6,8 @@ import pytest
 
 from assoc_bias import bias
 from assocmeasures import AssocWarning, Corpus, InputError, Tokenizer, frequencies
-from assocmeasures.corpus import blocks
-from assocmeasures.corpus.tokenizers import APOSTROPHES, Spelling
+from assocmeasures.text import blocks
+from assocmeasures.text.tokenizers import APOSTROPHES, Spelling
 from plain import by, column
 
 ODD = ["c++", "c#", ".net", "#metoo", "@name", "100%", "$5", "-ing", "ill.", "'s", "#me*"]

@@ -14,8 +14,9 @@ import pytest
 from gensim.models import KeyedVectors, Word2Vec
 
 from assoc_embeddings import embedding_bias, train_vectors, training
-from assocmeasures import AssocError, Corpus, InputError, UsageError, report
-from assocmeasures.corpus import blocks
+from assocmeasures import AssocError, Corpus, InputError, UsageError
+from assocmeasures.base import messages
+from assocmeasures.text import blocks
 from plain import ROOT, column
 
 HARBOUR = ROOT / "docs/examples/harbour.txt"
@@ -69,24 +70,24 @@ def test_gensim_loads_the_file_and_we_do(name, write):
 def test_one_bar_covers_all_epochs():
     done = {}
 
-    class Bars(report.Listener):
+    class Bars(messages.Listener):
         @contextmanager
         def progress(self, task, total):
             yield done.setdefault((task.split()[0], total), []).append
 
-    with report.listening(Bars()):
+    with messages.listening(Bars()):
         train_vectors(Corpus.from_tokens([["a", "b", "c"]] * 10), **SMALL)
     assert sum(done["Training", 60]) == 60
 
 
 def test_an_error_during_training_is_raised_and_leaves_no_file(write):
-    class Remover(report.Listener):
+    class Remover(messages.Listener):
         def progress(self, task, total):
             if task.startswith("Training"):
                 os.remove("t.txt")
             return super().progress(task, total)
 
-    with report.listening(Remover()), pytest.raises(InputError, match=r"no file t\.txt"):
+    with messages.listening(Remover()), pytest.raises(InputError, match=r"no file t\.txt"):
         train_vectors(write("t.txt", "a b c"), output="v.txt", **SMALL)
     assert os.listdir() == []
 

@@ -10,7 +10,7 @@ import pytest
 from assoc_embeddings import embedding_bias
 from assoc_embeddings.reader import read_vectors
 from assocmeasures import AssocWarning, InputError
-from assocmeasures.io.finding import one_source
+from assocmeasures.files.finding import one_source
 
 VECTORS = {"she": [1, 0.5, -2], "he": [0.25, 1, 0], "café": [3, 0, 0.125], "1984": [1, 2, 3]}
 GLOVE = "she 1 .5 -2.0\nhe 2.5e-1 +1 0\ncafé 3 0 0.125\n1984 1 2 3\n"

@@ -1,0 +1,16 @@
+from .base.arrays import Floats as Floats
+from .base.errors import AssocError as AssocError
+from .base.errors import AssocWarning as AssocWarning
+from .base.errors import InputError as InputError
+from .base.errors import UsageError as UsageError
+from .base.version import __version__ as __version__
+from .corpus.corpus import Corpus as Corpus
+from .jobs.concordance import concordance as concordance
+from .jobs.evaluation.job import evaluate as evaluate
+from .jobs.explaining import explain as explain
+from .jobs.frequencies import frequencies as frequencies
+from .jobs.ranking import rank as rank
+from .measures.measure import Measure as Measure
+from .measures.two_by_two import Tables as Tables
+from .registry.hookspecs import Tokenizer as Tokenizer
+from .registry.hookspecs import hookimpl as hookimpl

@@ -1,0 +1,1 @@
+"""What every folder needs: errors, messages, threads, and the declaring of an option."""

@@ -1,0 +1,97 @@
+"""Names the columns, such as an author, by which several documents may belong together."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from assocmeasures.base.errors import AssocError
+from assocmeasures.base.messages import aside
+from assocmeasures.corpus.columns.metadata import cells_of_files, open_metadata
+from assocmeasures.corpus.options import Reading
+from assocmeasures.corpus.plain.files import TextFiles
+from assocmeasures.corpus.plain.texts import TableTexts
+from assocmeasures.corpus.tagged.events import file_events
+from assocmeasures.corpus.tagged.formats import STRUCTURE, VERTICAL
+from assocmeasures.corpus.tagged.reading import TaggedFiles
+from assocmeasures.tables.opening.text_rows import cell_text
+from assocmeasures.text.blocks import DOCUMENT, Reader
+
+# Each takes about a tenth of a second to read.
+_ROWS = 10_000
+_TOKENS = 30_000
+
+Values = Mapping[str, str]
+
+
+def repeating_columns(reader: Reader, reading: Reading) -> list[str]:
+    """The columns in which the first documents have several values, and some share one.
+
+    It serves a hint, so a fault in the corpus is left for the job to report.
+    """
+    names: list[str] = []
+    for documents in (_own_values(reader, reading), _metadata_values(reader, reading)):
+        with suppress(AssocError, OSError, ValueError), aside():
+            names += _repeating(list(islice(documents, _ROWS)))
+    return list(dict.fromkeys(names))
+
+
+def _repeating(documents: Sequence[Values]) -> Iterator[str]:
+    for name in dict.fromkeys(name for values in documents for name in values):
+        counts = Counter(value for values in documents if (value := values.get(name, "").strip()))
+        if 1 < len(counts) < counts.total():
+            yield name
+
+
+def _own_values(reader: Reader, reading: Reading) -> Iterator[Values]:
+    if isinstance(reader, TableTexts):
+        yield from _row_values(reader, str(reading.text_column))
+    elif isinstance(reader, TaggedFiles) and reader.format is VERTICAL:
+        yield from _element_values(reader)
+
+
+def _row_values(reader: TableTexts, text_column: str) -> Iterator[Values]:
+    for table in reader.tables:
+        names = [name for name in table.columns if name and name.lower() != text_column.lower()]
+        for _, cells in islice(table.read(names), _ROWS if names else 0):
+            if not isinstance(cells, AssocError):
+                yield {
+                    name: cell_text(cell)
+                    for name, cell in zip(names, cells, strict=True)
+                    if isinstance(cell, str | int | float)
+                }
+
+
+def _element_values(reader: TaggedFiles) -> Iterator[Values]:
+    """The attributes of the <text> or <doc> around each document's first token."""
+    events = (
+        token
+        for source in reader.sources
+        for _, token in file_events(
+            source, VERTICAL, reader.reading, lambda _: None, with_structure=True
+        )
+    )
+    is_first = True
+    for token in islice(events, _TOKENS):
+        if isinstance(token, dict) and is_first:
+            is_first = False
+            yield {
+                f"{element}_{name}": value
+                for element, attributes in json.loads(token[STRUCTURE])
+                for name, value in attributes.items()
+                if element.lower() in ("text", "doc")
+            }
+        is_first |= token == DOCUMENT
+
+
+def _metadata_values(reader: Reader, reading: Reading) -> Iterator[Values]:
+    if reading.metadata is None:
+        return
+    if isinstance(reader, TableTexts):
+        files = [table.name for table in reader.tables]
+    elif isinstance(reader, TaggedFiles | TextFiles):
+        files = [source.name for source in reader.sources]
+    else:
+        return
+    yield from cells_of_files(open_metadata(reading.metadata, reading.encoding), files[:_ROWS])

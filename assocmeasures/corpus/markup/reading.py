@@ -1,0 +1,44 @@
+"""Tells HTML and XML from plain text, and reads their running text."""
+
+import re
+from collections.abc import Iterator
+
+from assocmeasures.base.errors import InputError
+from assocmeasures.corpus.markup.html_text import Html
+from assocmeasures.corpus.markup.xml_text import Xml
+from assocmeasures.files.sources import Source
+
+_START = r"\s*(<\?[^>]*>\s*)?(<!--.*?-->\s*)*+<({})[\s>]"
+_PAGE_START = re.compile(_START.format(r"!doctype\s+html|html"), re.I | re.S)
+_FRAGMENT_START = re.compile(_START.format("head|body|meta"), re.I | re.S)
+_XML_START = re.compile(r"\s*<(\?xml|TEI|teiCorpus|rss)[\s>]")
+_PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".shtml")
+_SCRIPT_ENDINGS = (".php", ".asp", ".aspx", ".jsp")  # These may serve a feed too.
+_BY_ENDING = {".xml": "xml", ".tei": "xml"} | dict.fromkeys(_PAGE_ENDINGS + _SCRIPT_ENDINGS, "html")
+
+
+def markup_of(source: Source, sample: str, input_format: str) -> str | None:
+    """`html`, `xml`, or None for plain text."""
+    if input_format != "auto":
+        return input_format if input_format in ("html", "xml") else None
+    if _PAGE_START.match(sample[:2000]):
+        return "html"
+    if (suffix := source.suffix) not in _PAGE_ENDINGS and _XML_START.match(sample):
+        return "xml"
+    return _BY_ENDING.get(suffix) or ("html" if _FRAGMENT_START.match(sample[:2000]) else None)
+
+
+def running_text(source: Source, encoding: str, markup: str) -> Iterator[list[tuple[int, str]]]:
+    """Batches of pieces of text, each with its line in the file."""
+    parser = Html(source.name) if markup == "html" else Xml(source.name)
+    pieces = parser.text.pieces
+    with source.text(encoding) as file:
+        text: str | None = None
+        while text != "":
+            # To the line's end, so as not to cut up a declaration.
+            if "\0" in (text := file.read(1 << 20) + file.readline(1 << 10)):
+                raise source.not_text(encoding) or InputError(source.name)
+            parser.take(text)
+            cut = max(len(pieces) - 4 * bool(text), 0)  # A word may go on after a line break.
+            yield pieces[:cut]
+            del pieces[:cut]

@@ -1,0 +1,1 @@
+"""Reads running text, from files or from the rows of tables."""

@@ -1,0 +1,215 @@
+"""Reads files of plain text."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from typing import Self
+
+import numpy as np
+
+from assocmeasures import registry
+from assocmeasures.base.arrays import Bools, Ints
+from assocmeasures.base.errors import InputError
+from assocmeasures.base.messages import aside, counted, warn
+from assocmeasures.corpus.markup.reading import markup_of
+from assocmeasures.corpus.options import Reading
+from assocmeasures.corpus.passages import Origin, PassageFinder
+from assocmeasures.corpus.plain.disguises import (
+    Tags,
+    TagTally,
+    columns_in,
+    html_in,
+    is_all_markup,
+    refusal,
+    tagged_words_in,
+)
+from assocmeasures.corpus.plain.segments import Segment, deal
+from assocmeasures.corpus.plain.shard import TextShard
+from assocmeasures.files.sources import Source, is_utf8
+from assocmeasures.tables.opening.text_tables import refuse_table
+from assocmeasures.tables.word_lists.lemmas import read_lemmas
+from assocmeasures.text import blocks
+from assocmeasures.text.blocks import Needs, Passage, Records, Shard, check_attributes
+from assocmeasures.text.line_breaks import RARE_BREAKS, SAMPLE_BYTES, is_wrapped
+from assocmeasures.text.scripts import warn_if_unsegmented
+from assocmeasures.text.tokenizers import APOSTROPHES, WHITESPACE, WORDS, Spelling
+
+_KEPT_BYTES = 1 << 10
+"""So short a file is not opened again: it takes no more memory than its name and settings."""
+_SURE_LINES = 50
+"""Fewer lines may be of one length by chance, and the user has said that each is a text."""
+
+
+class PlainText:
+    """What files and strings have in common: the tokenizer, and the rule for line breaks."""
+
+    name: str
+    _has_doubted_lines = False
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        tokenizer = registry.tokenizers().find(reading.tokenizer).item
+        self._spelling = Spelling(tokenizer, reading.keep_case, reading.split_clitics)
+        if reading.lemmas is not None:
+            lemmas = read_lemmas(reading.lemmas, reading.encoding, self._spelling.fold)
+            self._spelling = replace(self._spelling, lemmas=lemmas)
+        self._checks_script = tokenizer in (WORDS, APOSTROPHES, WHITESPACE)
+        self._checks_lines = reading.documents == "line" and reading.line_breaks == "auto"
+
+    def respelt(self, reading: Reading) -> Self:
+        """The same text, split in another way."""
+        other = copy(self)
+        PlainText.__init__(other, reading)
+        return other
+
+    def shards(self, count: int, needs: Needs) -> list[Shard]:
+        check_attributes(self.name, (self._reading.attribute, *needs.attributes), ["word"])
+        documents = "line" if needs.lines else self._reading.documents
+        whole = documents if needs.whole_documents else None
+        runs = deal(self._segments(needs.lines), count, blocks.BLOCK_BYTES, whole)
+        return [TextShard(run, self._spelling, documents, bool(needs.attributes)) for run in runs]
+
+    def passages(self, parts: Sequence[str]) -> Iterator[Passage]:
+        check_attributes(self.name, [self._reading.attribute], ["word"])
+        finder = PassageFinder(self._spelling, parts)
+        for segment in self._segments(lines=False):
+            yield from finder.passages(segment, self._origin)
+
+    def normalise(self, word: str) -> str:
+        return self._spelling.normalise(word)
+
+    def fold(self, words: Sequence[str]) -> list[str]:
+        text = "\0".join(word.replace("\0", " ") for word in words)  # One call is far quicker.
+        return self._spelling.as_counted(text).split("\0")
+
+    def _origin(self, text: int) -> Origin:
+        """Where a text of a spool comes from."""
+        raise NotImplementedError
+
+    def _segments(self, lines: bool) -> list[Segment]:
+        raise NotImplementedError
+
+    def _check_script(self, name: str, sample: str) -> None:
+        """One warning is enough."""
+        self._checks_script = self._checks_script and not warn_if_unsegmented(name, sample)
+
+    def _tags_in(self, sample: str) -> Tags | None:
+        """The tags that would count as words. Ready-made tokens are meant to be what they are."""
+        if self._reading.input_format != "auto":
+            return None
+        if self._spelling.is_verbatim:
+            return columns_in(sample)
+        return columns_in(sample) or tagged_words_in(sample) or html_in(sample)
+
+    def _wraps(self, name: str, sample: str, lines: bool = False) -> bool:
+        """Whether the line breaks of one file or text are spaces."""
+        wrapped = self._reading.line_breaks == "space"
+        if self._reading.line_breaks == "auto" and not self._spelling.is_verbatim:
+            wrapped = is_wrapped(sample)
+        if wrapped and self._checks_lines:
+            fault = (
+                f"{name} looks hard-wrapped, so --documents line cuts its sentences into documents "
+                "that are not independent. Use --documents block or file, or --line-breaks "
+                "boundary if each line is a text."
+            )
+            if sample.count("\n") >= _SURE_LINES:
+                raise InputError(fault)
+            if not self._has_doubted_lines:
+                self._has_doubted_lines = True
+                warn(fault)
+        return wrapped and not lines and self._reading.documents != "line"
+
+    def _describe(self, unit: str, units: int, wrapped: int) -> str:
+        kept = self._reading.keep_case or self._spelling.is_verbatim
+        if not wrapped:
+            breaks = "a line break ends a sentence"
+        elif wrapped == units:
+            breaks = "hard-wrapped, so a line break is a space"
+        else:
+            breaks = (
+                f"{wrapped:,} hard-wrapped, where a line break is a space; "
+                "elsewhere it ends a sentence"
+            )
+        clitics = "clitics split, " * self._reading.split_clitics
+        return (
+            f"{counted(units, unit)}; {self._spelling.tokenizer.name} tokenizer, {clitics}"
+            f"{'case kept' if kept else 'lower case'}; {breaks}"
+        )
+
+
+class TextFiles(PlainText):
+    def __init__(self, name: str, sources: list[Source], reading: Reading) -> None:
+        super().__init__(reading)
+        self.name, self.sources = name, sources
+        self._ends: Bools = np.ones(len(sources), bool)
+        self._wrapped = dict.fromkeys(sources, False)
+        """Shared with the corpus's parts."""
+        self._whole: TextFiles | None = None
+        self._is_judged = False
+
+    def describe(self) -> str:
+        return self._describe(
+            "file", len(self.sources), sum(self._wrapped[s] for s in self.sources)
+        )
+
+    def size(self) -> int:
+        return sum(source.size() for source in self.sources)
+
+    def may_have_documents(self) -> bool:
+        return self._ends.sum() > 1 or self._reading.documents in ("block", "line")
+
+    def records(self, columns: Sequence[str]) -> Records:
+        names, each = [source.name for source in self.sources], np.arange(len(self.sources))
+        return Records(names, each, each, {}, [], names.__getitem__, self._part)
+
+    def _part(self, files: Ints, ends: Bools) -> Self:
+        part = copy(self)
+        part._whole = self._whole or self
+        part.sources, part._ends = [self.sources[i] for i in files], ends
+        return part
+
+    def _segments(self, lines: bool) -> list[Segment]:
+        tally = TagTally()
+        segments = [
+            self._segment(source, lines, tally, b"\0" if ends else b"\n")
+            for source, ends in zip(self.sources, self._ends, strict=True)
+        ]
+        if not self._whole and not self._is_judged:
+            tally.judge()
+            self._is_judged = True
+        elif self._whole and tally.is_markup and not self._whole._is_judged:
+            self._whole._segments(lines)  # What is much in one group may be a stray in the corpus.
+        return segments
+
+    def _segment(self, source: Source, lines: bool, tally: TagTally, end: bytes = b"\0") -> Segment:
+        encoding, input_format = self._reading.encoding, self._reading.input_format
+        sample = source.decode(start := source.start(SAMPLE_BYTES), encoding)
+        if input_format == "auto":
+            refuse_table(source, encoding, sample)
+        # A vertical file may start as XML does.
+        markup = markup_of(source, "" if columns_in(sample) else sample, input_format)
+        tags = None if markup else self._tags_in(sample)
+        if tags and is_all_markup(sample, tags):
+            raise refusal(source.name, tags)
+        tally.add(source.name, sample, tags)
+        is_odd = source.packing or markup or any(mark in sample for mark in RARE_BREAKS)
+        decoded = bool(is_odd) or not is_utf8(encoding)
+        size = source.size() if source.packing or len(start) == SAMPLE_BYTES else len(start)
+        segment = partial(Segment, source, encoding, start=0, stop=size, decoded=decoded)
+        if markup and not (sample.isascii() and "<pre" not in sample.lower()):
+            texts = segment(False, markup=markup).texts(SAMPLE_BYTES, lambda _: None)
+            with aside(), closing(texts):
+                sample = next(texts, "")
+        elif markup:
+            sample = ""  # Markup has made the line breaks plain.
+        self._check_script(source.name, sample)
+        self._wrapped[source] = wrapped = self._wraps(source.name, sample, lines)
+        return segment(wrapped, end=end, markup=markup, kept=start if size <= _KEPT_BYTES else b"")
+
+    def check(self, source: Source) -> None:
+        """Raise what reading one file would raise."""
+        segment = replace(self._segment(source, False, TagTally()), decoded=True)
+        deque(segment.pieces(blocks.BLOCK_BYTES, lambda _: None), maxlen=0)

@@ -1,0 +1,1 @@
+"""From blocks to counts, on threads, on disk or on a cluster."""

@@ -1,0 +1,167 @@
+"""Collects, in one pass, the sums over documents or stretches that the tests need."""
+
+import numpy as np
+import pyarrow as pa
+
+from assocmeasures.base.arrays import Ints
+from assocmeasures.counting.counters import lengthened
+from assocmeasures.counting.counts import Counts
+from assocmeasures.counting.stretches import MOST_STRETCHES
+from assocmeasures.engine.spread import HIGH_BITS, LOW_BITS, SUMS, Sizes, Spread
+from assocmeasures.text.blocks import DOCUMENT, GAP
+from assocmeasures.text.intrinsics import prefetch
+from assocmeasures.text.jit import helper, kernel
+
+U64 = np.uint64
+ALL_WORDS = 2**31
+_AHEAD = 16
+_END = np.array([DOCUMENT], np.int32)
+
+
+@helper
+def _close(met: Ints, counts: Ints, lengths: Ints, sums: Ints, width: int) -> None:
+    for k in range(len(met)):
+        later = met[min(k + _AHEAD, len(met) - 1)] * width * SUMS
+        prefetch(sums, later)
+        prefetch(sums, later + width * SUMS - 1)
+        item = U64(met[k])
+        for x in range(width):
+            count = counts[item, x]
+            sums[item, x, 0] += count
+            sums[item, x, 1] += 1 if count else 0
+            sums[item, x, 2] += count * count
+            sums[item, x, 3] += count * lengths[x]
+            if width > 1:
+                sums[item, x, 4] += count * counts[item, 1 - x]
+                sums[item, x, 5] += count * lengths[1 - x]
+            else:
+                scaled = 2.0**HIGH_BITS * count * count / max(lengths[x], 1)
+                sums[item, x, 4] += int(scaled)
+                sums[item, x, 5] += int((scaled - int(scaled)) * 2.0**LOW_BITS)
+        counts[item, 0] = counts[item, width - 1] = 0
+
+
+@kernel
+def add_documents(
+    items: Ints,
+    sides: Ints,
+    words: int,
+    open_: tuple[Ints, Ints, Ints],
+    sums: Ints,
+    closed: tuple[Ints, ...],
+) -> int:
+    """Count items in the open document, and add to `sums` at its end. Return how many ended.
+
+    The open document is its counts, the items that it has met, and its lengths and their number.
+    `closed` takes the lengths on each side. As a tuple, it tells the compiler how many there are.
+    """
+    counts, met, state = open_
+    width, ended = len(closed), 0
+    distinct = state[width]
+    for i in range(len(items)):
+        prefetch(counts, max(items[U64(min(i + _AHEAD, len(items) - 1))], 0) * width)
+        if items[i] >= 0:
+            item, side = U64(items[i]), U64(sides[i] if width > 1 else 0)
+            met[U64(distinct)] = item
+            distinct += 1 if counts[item, 0] + counts[item, width - 1] == 0 else 0
+            counts[item, side] += 1
+            state[side] += 1 if items[i] < words else 0
+        elif items[i] == DOCUMENT and (distinct or state[0]):
+            _close(met[:distinct], counts, state, sums, width)
+            for x in range(width):
+                closed[x][ended], state[x] = state[x], 0
+            distinct, ended = 0, ended + 1
+        elif words == 0 and items[i] == GAP:
+            state[0] += 1
+    state[width] = distinct
+    return ended
+
+
+class DocumentSums:
+    """For documents that feed one row of a table, or both (`width`). See `Spread` for the sums.
+
+    A document's length is its number of items below `words`: later ones are pools. If `words` is
+    0, it is the number of gaps, which then stand for the tokens.
+    """
+
+    def __init__(self, width: int, words: int = ALL_WORDS) -> None:
+        self._width, self._words = width, words
+        self._counts: Ints = np.zeros((0, width), np.int64)
+        self._met: Ints = np.zeros(1, np.int64)
+        self._state = np.zeros(width + 1, np.int64)
+        self._sums: Ints = np.zeros((0, width, SUMS), np.int64)
+        self._totals = np.zeros((width, len(Sizes._fields)), object)
+        self._stretch: int | None = None
+        # A shard's first and last stretch may go on in another, so their counts are handed on.
+        self._pieces: list[tuple[int, Ints, Ints]] = []
+        self._piece_lengths = np.zeros((MOST_STRETCHES, width), np.int64)
+
+    def add(self, items: Ints, sides: Ints | None = None, stretch: int | None = None) -> None:
+        if stretch != self._stretch and self._stretch is not None:
+            if self._pieces:
+                self._count(_END)
+            else:
+                self._hand_on(self._stretch)
+        self._stretch = stretch
+        if (size := int(items.max(initial=0)) + 1) > len(self._sums):
+            self._make_room(2 * size)
+        self._count(items, sides)
+
+    def drain(self, labels: pa.Array) -> Counts:
+        """Key: the item. Code: 0 for its sums, or 1 + a stretch for its counts in a piece."""
+        if self._stretch is not None:
+            self._hand_on(self._stretch)
+        self._make_room(len(labels))
+        ids = [np.arange(len(labels)), *(items for _, items, _ in self._pieces)]
+        codes = np.repeat([0, *(1 + piece[0] for piece in self._pieces)], list(map(len, ids)))
+        sums = np.zeros((SUMS, self._width, len(codes)), np.int64)
+        sums[:, :, : len(labels)] = self._sums[: len(labels)].T
+        if self._pieces:
+            sums[0, :, len(labels) :] = np.concatenate([piece[2] for piece in self._pieces]).T
+        return Counts(
+            labels,
+            keys=(np.concatenate(ids).astype(np.int32),),
+            sums=tuple(sums.reshape(SUMS * self._width, -1)),
+            codes=(codes.astype(np.int32),),
+            totals=(self._totals, self._piece_lengths),
+        )
+
+    @classmethod
+    def spreads(cls, counts: Counts) -> list[Spread]:
+        """From what all shards gave: for each row of the table, by the ids of the vocabulary."""
+        [ids], [codes], (totals, lengths) = counts.keys, counts.codes, counts.totals[:2]
+        width = len(totals)
+        whole = cls(width)
+        whole._make_room(len(counts.vocabulary))
+        whole._totals += totals
+        rows = np.flatnonzero(codes == 0)
+        sums = np.column_stack([column[rows] for column in counts.sums])
+        whole._sums[ids[rows]] = sums.reshape(len(rows), SUMS, width).transpose(0, 2, 1)
+        for stretch in np.union1d(np.flatnonzero(lengths.any(axis=1)), codes[codes > 0] - 1):
+            rows = np.flatnonzero(codes == 1 + stretch)
+            whole._met[: len(rows)] = ids[rows]
+            whole._counts[ids[rows]] = np.column_stack([c[rows] for c in counts.sums[:width]])
+            whole._state[:] = *lengths[stretch], len(rows)
+            whole._count(_END)
+        return [Spread(whole._sums[:, side], Sizes(*whole._totals[side])) for side in range(width)]
+
+    def _count(self, items: Ints, sides: Ints | None = None) -> None:
+        closed = np.empty((self._width, len(items)), np.int64)
+        sides = np.empty(0, np.int32) if sides is None else sides
+        open_ = self._counts, self._met, self._state
+        ended = add_documents(items, sides, self._words, open_, self._sums, (*closed,))
+        own = closed[:, :ended].astype(object)  # Python's integers cannot overflow.
+        other = own[::-1]
+        terms = own, own > 0, own * own, own * other, own + other > 0
+        self._totals += np.column_stack([term.sum(axis=1) for term in terms])
+
+    def _hand_on(self, stretch: int) -> None:
+        items = self._met[: self._state[-1]].copy()
+        self._pieces.append((stretch, items, self._counts[items]))
+        self._piece_lengths[stretch] = self._state[:-1]
+        self._counts[items] = self._state[:] = 0
+
+    def _make_room(self, size: int) -> None:
+        if size > len(self._sums):
+            self._counts, self._sums = lengthened(self._counts, size), lengthened(self._sums, size)
+            self._met = lengthened(self._met, size + 1)

@@ -1,0 +1,166 @@
+"""What a job hands to the engine: labels and counts, and how they make 2x2 tables."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from assocmeasures.base.arrays import Bools, Floats, Ints, coded, constant, to_numpy
+from assocmeasures.engine.scorer import Scorer
+
+Cells: TypeAlias = Sequence[NDArray[Any] | float]
+"""O11, O12, O21 and O22."""
+
+GROUP_COLUMNS = ("group", "relation")
+"""In a result, they tell its families apart."""
+
+
+class Test(Protocol):
+    """Gives columns for the rows with the given numbers. A row without a test gets NaN."""
+
+    def p(self, index: Ints) -> dict[str, Floats]:
+        """`p` and `log10_p`, and `q` if that is not to be worked out from them."""
+
+    def interval(self, index: Ints, scorer: Scorer, score: Floats, se: Floats) -> dict[str, Floats]:
+        """`se`, `ci_low` and `ci_high`, given a measure's scores and their textbook errors."""
+
+
+def add_to_each_cell(index: Ints, amount: float) -> Cells:
+    return [amount] * 4
+
+
+@dataclass(frozen=True)
+class Rows:
+    """One family of rows. Cells are made on demand, for a slice of rows at a time.
+
+    Args:
+        columns: The result's columns before the measures.
+        labels: Those of them that break ties.
+        frequency: What `--min-freq` tests.
+        cells: The counts of the rows with the given numbers.
+        prior: Their pseudo-counts, for an amount of smoothing.
+        family_size: The number of tests, where that is not the number of rows that are kept.
+        wanted: The rows that were asked for, if not all.
+        stopped: Rows that a stop list removes.
+        unscored: Rows that stay, with empty scores.
+        documents: What `--min-docs` tests.
+        test: Takes the place of the measures' textbook tests.
+        known_scores: Scores that cannot be made again from the counts, by measure.
+        is_cut: Other rows of the family are missing, and so is their number: q is unknown.
+        omitted: How many more rows passed the cut-offs, but could not reach the result.
+        omitted_p: Those of their p-values that bear on q.
+    """
+
+    columns: pa.Table
+    labels: Sequence[str]
+    frequency: Ints
+    cells: Callable[[Ints], Cells]
+    prior: Callable[[Ints, float], Cells] = add_to_each_cell
+    family_size: int | None = None
+    wanted: Bools | None = None
+    stopped: Bools | None = None
+    unscored: Bools | None = None
+    documents: Ints | None = None
+    test: Test | None = None
+    known_scores: Mapping[str, Floats] = field(default_factory=dict)
+    is_cut: bool = False
+    omitted: int = 0
+    omitted_p: Sequence[Floats] = ()
+
+    def sample_size(self) -> int:
+        """N, which the rows of a list of pairs share."""
+        return sum(int(np.sum(cell)) for cell in self.cells(np.arange(1)))
+
+    def with_columns(self, **columns: pa.Array | Ints | Floats) -> "Rows":
+        own = dict(zip(self.columns.column_names, self.columns.columns, strict=True))
+        return replace(self, columns=pa.table(own | columns))
+
+
+def signature_cells(f: Ints, f1: Ints, f2: Ints, n: Ints | int) -> Cells:
+    """From a joint count, each item's own count and the sample size."""
+    return f, f1 - f, f2 - f, n - f1 - f2 + f
+
+
+def sample_cells(f1: Ints, n1: Ints | int, f2: Ints, n2: Ints | int) -> Cells:
+    """From one item's counts in two samples, and their sizes."""
+    return f1, n1 - f1, f2, n2 - f2
+
+
+def unlisted_note(side: str) -> str:
+    return f"not in the {side} list, which was cut; f_{side} is the most that it can be"
+
+
+def with_stand_ins(rows: Rows, is_unlisted: Sequence[Bools]) -> Rows:
+    """For two samples, where some counts of each are only the most that a word can have.
+
+    Those count for nothing in a cut-off, and cannot show that a word is commoner on their side.
+    """
+    f1, rest1, f2, rest2 = rows.cells(np.arange(len(rows.frequency)))
+    lead = np.multiply(f1, rest2, dtype=float) - np.multiply(f2, rest1, dtype=float)
+    first, second = is_unlisted
+    return replace(
+        rows,
+        frequency=np.where(first, 0, f1) + np.where(second, 0, f2),
+        unscored=(first & (lead > 0)) | (second & (lead < 0)),
+    )
+
+
+def sample_rows(words: pa.Array, samples: dict[str, tuple[Ints, int]]) -> Rows:
+    """Words with their counts in two samples. A sample is a name, its counts and its size."""
+    columns = {"word": words}
+    for name, (f, n) in samples.items():
+        columns |= {f"f_{name}": f, f"n_{name}": constant(n, len(f))}
+    (f1, n1), (f2, n2) = samples.values()
+    return Rows(pa.table(columns), ["word"], f1 + f2, lambda i: sample_cells(f1[i], n1, f2[i], n2))
+
+
+def sums_by_id(ids: Ints, counts: Ints | int, size: int) -> Ints:
+    sums = np.zeros(size, np.int64)
+    np.add.at(sums, ids, counts)
+    return sums
+
+
+@dataclass(frozen=True)
+class Marginals:
+    """Each item's count by its id, N, and the size of the family of tests.
+
+    The family is every pair that the items could form: to count only the pairs that were seen
+    would select on the outcome.
+    """
+
+    f1: Ints
+    f2: Ints
+    n: int
+    family_size: int
+
+    @classmethod
+    def of_sums(cls, f1: Ints, f2: Ints) -> "Marginals":
+        return cls(f1, f2, int(f1.sum()), int(np.count_nonzero(f1)) * int(np.count_nonzero(f2)))
+
+    @classmethod
+    def of(cls, first: Ints, second: Ints, f: Ints, size: int) -> "Marginals":
+        """Summed from a list of pairs, whose ids are below `size`."""
+        summed = cls.of_sums(sums_by_id(first, f, size), sums_by_id(second, f, size))
+        if f.all():
+            return summed
+        return replace(summed, family_size=len(np.unique(first)) * len(np.unique(second)))
+
+
+def pair_rows(items: dict[str, pa.DictionaryArray], f: Ints, m: Marginals) -> Rows:
+    """Distinct pairs with their counts."""
+    first, second = (to_numpy(item.indices) for item in items.values())
+    counts = {
+        "f": f,
+        "f1": coded(first, m.f1),
+        "f2": coded(second, m.f2),
+        "N": constant(m.n, len(f)),
+    }
+
+    def cells(i: Ints) -> Cells:
+        i = i.astype(np.intp, copy=False)
+        return signature_cells(f.take(i), m.f1.take(first.take(i)), m.f2.take(second.take(i)), m.n)
+
+    return Rows(pa.table(items | counts), list(items), f, cells, family_size=m.family_size)

@@ -1,0 +1,1 @@
+"""Paths, folders and archives in, and whole files out."""

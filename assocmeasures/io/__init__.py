@@ -1,1 +1,0 @@
-"""Count tables and word lists in, results out."""

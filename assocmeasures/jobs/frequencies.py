@@ -1,0 +1,47 @@
+"""Lists the words of a corpus by frequency."""
+
+import pyarrow as pa
+
+from assocmeasures.base.arrays import to_numpy
+from assocmeasures.base.flags import flat_options
+from assocmeasures.base.messages import counted, note
+from assocmeasures.corpus.corpus import CorpusLike
+from assocmeasures.corpus.options import RESOURCES, Resources
+from assocmeasures.counting.counters import WordCounter
+from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.workplace import workplace
+from assocmeasures.engine.engine import Engine
+from assocmeasures.engine.options import Scoring, Words
+from assocmeasures.engine.rows import Rows
+from assocmeasures.jobs.options import LISTING, Listing
+from assocmeasures.tables.results.record import stamped
+
+
+@flat_options
+def frequencies(
+    corpus: CorpusLike,
+    *,
+    stopwords: Words | None = None,
+    listing: Listing = LISTING,
+    resources: Resources = RESOURCES,
+    client: object = None,
+) -> pa.Table:
+    """The words of a `Corpus` or a path, commonest first: `word f per_million`."""
+    with workplace(resources, listing.jobs, client) as place:
+        job = Scan(corpus, place, stopwords)
+        [counts] = job.count(WordCounter)
+    words, [f] = counts.vocabulary, counts.by_id()
+    job.check_stop_list(words)
+    note(f"{counted(len(words), 'distinct word')}.")
+    rows = Rows(
+        pa.table({"word": words}),
+        ["word"],
+        f,
+        lambda i: (f[i], 0, 0, 0),
+        stopped=job.stopped(words),
+    )
+    engine = Engine(Scoring("frequency", **vars(listing)))
+    result = engine.run([rows], summarise=False).rename_columns(["word", "f"])
+    result = result.append_column("per_million", [to_numpy(result["f"]) * 1e6 / job.tokens])
+    settings = {name: engine.settings[name] for name in ("min_freq", "top", "rows_before_top")}
+    return stamped(result, "frequencies", corpus=job.settings(), **settings)

@@ -1,1 +1,0 @@
-"""Back to the text: word frequencies and concordances."""

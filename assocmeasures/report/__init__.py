@@ -1,0 +1,1 @@
+"""A result as a terminal view, as sentences, as a figure or as a page."""

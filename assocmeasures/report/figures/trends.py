@@ -1,0 +1,75 @@
+"""A line through time for each target, with its band."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from matplotlib.dates import AutoDateLocator
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
+
+from assocmeasures.base.arrays import to_numpy
+from assocmeasures.report.figures import axes
+from assocmeasures.report.figures.canvas import BLUE, Canvas, short
+from assocmeasures.report.findings.scored import Scored
+
+
+def dates_of(groups: list[str]) -> NDArray[Any] | None:
+    """If there are several groups, and all are years or dates such as 1957-03-09."""
+    if len(groups) > 1 and all(re.fullmatch(r"\d{3,4}", group) for group in groups):
+        return np.array(groups, int)
+    if len(groups) > 1 and all(re.fullmatch(r"\d{4}(-\d\d){1,2}", group) for group in groups):
+        with suppress(ValueError):
+            return np.array(groups, "datetime64[D]")
+    return None
+
+
+def trends(canvas: Canvas, findings: Scored, dates: NDArray[Any]) -> None:
+    """An empty or infinite score leaves a gap."""
+    words, is_finite = to_numpy(findings.result["word"]), np.isfinite(findings.score)
+    if not (every := sorted(set(words[is_finite]))):
+        return canvas.nothing()
+    targets, scale = canvas.some(every, "targets"), findings.scale
+    dates, places = np.unique(dates, return_inverse=True)
+    period = np.repeat(places, list(map(len, findings.groups.values())))
+    height, columns = (3, 1) if len(targets) == 1 else (2.1, 2) if len(targets) < 5 else (1.6, 3)
+    panels = canvas.panels(targets, height, columns, sharex=True, sharey=True)
+    shown, is_ratio = np.isin(words, targets) & is_finite, scale.neutral == 1
+    reach = np.concatenate([own[shown] for own in (findings.score, *(findings.interval or ()))])
+    ends = [axes.closed(end, reach, is_ratio) for end in findings.interval or ()]
+    for panel, target in zip(panels, targets, strict=True):
+        rows = np.flatnonzero((words == target) & is_finite)
+        score, low, high = series = np.full((3, len(dates)), np.nan)
+        for line, values in zip(series, (findings.score, *ends), strict=False):
+            line[period[rows]] = values[rows]
+        panel.fill_between(dates, low, high, color=BLUE, alpha=0.18, linewidth=0)
+        # A band has no width at a period that stands alone.
+        beside = np.pad(np.isfinite(low), 1)
+        alone = ~beside[:-2] & ~beside[2:]
+        panel.vlines(dates[alone], low[alone], high[alone], color=BLUE, alpha=0.3, linewidth=3)
+        for end, place, marker in zip(findings.interval or (), ends, "v^", strict=False):
+            open_ = rows[axes.is_open(end[rows], is_ratio)]
+            panel.scatter(dates[period[open_]], place[open_], 14, BLUE, marker=marker, alpha=0.5)
+        panel.plot(dates, score, "o-", color=BLUE, markersize=3, linewidth=1.2)
+        axes.rule(panel, "y", scale.neutral)
+    ticks = {1: 9, 2: 6, 3: 4}[columns]
+    panels[0].xaxis.set_major_locator(
+        MaxNLocator(ticks, steps=[1, 2, 5, 10], integer=True)
+        if dates.dtype.kind == "i"
+        else AutoDateLocator(minticks=2, maxticks=ticks)  # type: ignore[no-untyped-call]
+    )
+    if dates.dtype.kind == "i" and np.ptp(dates) < ticks * np.diff(dates).min():
+        panels[0].set_xticks(dates)  # 1952 is no decade.
+    y = axes.fitting(panels[0], "y", findings.score, scale.neutral == 1)
+    canvas.label(re.sub(r"(?i).*:(year|decade)$", r"\1", findings.settings["by"]), scale.label + y)
+    if findings.sides and scale.neutral is not None:
+        above, below = (short(side, 50) for side in findings.sides)
+        canvas.notes.append(f"Above {scale.neutral:g} is {above}, below it {below}.")
+    if findings.interval:
+        canvas.notes += [f"Bands are {findings.interval_name}.", findings.trust()]
+    if axes.is_open(reach, is_ratio).any():
+        canvas.notes.append("An arrow marks an interval that has no end on that side.")
+    if not is_finite.all():
+        canvas.notes.append("A target has no point where it has no finite score.")
+    return canvas.settle()

@@ -1,0 +1,167 @@
+"""Shows a result as a table that fits the terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+import pyarrow as pa
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from assocmeasures.base.messages import counted, listed, printable
+from assocmeasures.engine.rows import GROUP_COLUMNS
+from assocmeasures.measures.two_by_two import Tables
+from assocmeasures.report.terminal.cells import Column, cell_text
+from assocmeasures.report.terminal.fitting import Fit, fit
+from assocmeasures.tables.results.record import settings_of
+
+_CONCORDANCE = ["file", "line", "left", "node", "right"]
+_RANGES = (("ci_low", "ci_high"), ("bias_min", "bias_max"))
+
+
+def _console() -> Console:
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def _plain_table(gap: int = 2) -> Table:
+    return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, gap - 1, 0, 0))
+
+
+def show_records(result: pa.Table) -> None:
+    """Each row as a list of its fields, for rows of long text."""
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="bold", no_wrap=True)
+    grid.add_column(overflow="fold")
+    for row in result.to_pylist():
+        for name, value in row.items():
+            if value:
+                text = cell_text(value, None)
+                lines = text.replace(" | ", "\n") if name == "other_tools" else text
+                grid.add_row(name.replace("_", " "), Text(lines))
+        grid.add_row()
+    _console().print(grid)
+
+
+def show_two_by_two(t: Tables) -> None:
+    observed = [(t.o11, t.o12, t.r1), (t.o21, t.o22, t.r2), (t.c1, t.c2, t.n)]
+    expected = [(t.e11, t.e12), (t.e21, t.e22)]
+    for title, rows, decimals in (("observed", observed, 0), ("expected", expected, 2)):
+        table = _plain_table()
+        table.add_column(title)
+        for name in ("column 1", "column 2", "total")[: len(rows)]:
+            table.add_column(name, justify="right", overflow="fold")
+        for name, cells in zip(("row 1", "row 2", "total"), rows, strict=False):
+            table.add_row(
+                name, *(cell_text(float(x[0]) if decimals else int(x[0]), 2) for x in cells)
+            )
+        _console().print(table, "")
+
+
+def _table(fitted: Fit, rows: Iterable[int]) -> Table:
+    table = _plain_table(fitted.gap)
+    for column, width in zip(fitted.columns, fitted.widths, strict=True):
+        table.add_column(
+            Text(printable(column.name)),
+            justify="right" if column.is_number else "left",
+            width=width,
+            no_wrap=column.is_number,
+            overflow="fold",
+        )
+    for row in rows:
+        table.add_row(*(Text(column.cells[row]) for column in fitted.columns))
+    return table
+
+
+def _sections(headings: Sequence[Column], size: int) -> Iterator[tuple[str, Iterable[int]]]:
+    return groupby(range(size), lambda row: ", ".join(column.cells[row] for column in headings))
+
+
+def _show_rows(console: Console, columns: list[Column], measures: list[str]) -> list[str]:
+    """Returns the names of the columns that had no room."""
+    size, headings = len(columns[0].cells), [c for c in columns[:2] if c.name in GROUP_COLUMNS]
+    # A short name, such as a year, is best read down a column.
+    if not size or all(c.name == "group" and c.full_width <= 10 for c in headings):
+        headings = []
+    columns = [column for column in columns if column not in headings]
+    fitted = fit(columns, measures, console.width)
+    for heading, rows in _sections(headings, size) if headings else [("", range(size))]:
+        if headings:
+            console.print(heading, style="bold")
+        console.print(_table(fitted, rows), "")
+    return [column.name for column in columns if column not in fitted.columns]
+
+
+def _last_cells(text: str, room: int) -> str:
+    """The end of the text, set to the right of so many cells."""
+    text = text[max(len(text) - 4 * room, 0) :]
+    while cell_len(text) > room or (text and not cell_len(text[0])):
+        text = text[1:]
+    return " " * (room - cell_len(text)) + text
+
+
+def _show_lines(console: Console, columns: list[Column]) -> None:
+    """A concordance: each file's lines, with the nodes under one another."""
+    file, line, left, node, right = columns
+    room = max((console.width - line.full_width - node.full_width - 4) // 2, 0)
+    for name, rows in _sections([file], len(file.cells)):
+        console.print(name, style="bold")
+        for i in rows:
+            space = "" if right.cells[i].startswith(tuple(".,;:!?)")) else " "
+            text = Text.assemble(
+                (line.cells[i].rjust(line.full_width), "dim"),
+                f"  {_last_cells(left.cells[i], room)} ",
+                (node.cells[i], "bold"),
+                space + right.cells[i],
+            )
+            console.print(text, no_wrap=True, overflow="crop")
+    console.print()
+
+
+def _notes(columns: list[Column], notes: Column) -> Iterator[str]:
+    """Each distinct note once, after the labels of its rows."""
+    groups = [column for column in columns[:2] if column.name in GROUP_COLUMNS]
+    labels = [c for c in columns[len(groups) :][:2] if not c.is_number] or columns[:1]
+    rows: dict[str, list[str]] = {}
+    for row, note in enumerate(notes.cells):
+        place = "".join(f" ({column.cells[row]})" for column in groups)
+        rows.setdefault(note, []).append(" ".join(c.cells[row] for c in labels) + place)
+    return (f"{listed(names, 20)}: {note}" for note, names in rows.items() if note)
+
+
+def _rows_left_out(result: pa.Table, settings: dict[str, Any]) -> str:
+    top, total = settings.get("top"), settings.get("rows_before_top")
+    if result.column_names == _CONCORDANCE and len(result) == top:
+        return f"The search stopped after {counted(len(result), 'line')}: --top N goes further."
+    if not top or not total or total <= len(result):
+        return ""
+    which = f"{top:,} from each end" if settings.get("side") == "both" else f"the first {top:,}"
+    if groups := [name for name in result.column_names[:2] if name in GROUP_COLUMNS]:
+        which += f" of each {' and '.join(groups)}"
+    return f"{total - len(result):,} of {total:,} rows left out, after {which}: see --top N."
+
+
+def _columns(result: pa.Table) -> list[Column]:
+    names = result.column_names
+    ends = {end: pair for pair in _RANGES if set(pair) <= set(names) for end in pair}
+    return [Column.of(n, result[n], *(result[end] for end in ends.get(n, ()))) for n in names]
+
+
+def show(result: pa.Table, captions: Sequence[str]) -> None:
+    console, columns, settings = _console(), _columns(result), settings_of(result)
+    # Under the table, notes leave room for the numbers.
+    notes = next((c for c in columns[1:] if c.name == "note" and not c.is_number), None)
+    columns = [column for column in columns if column is not notes]
+    hidden = []
+    if result.column_names == _CONCORDANCE:
+        _show_lines(console, columns)
+    else:
+        hidden = _show_rows(console, columns, list(settings.get("measure", [])))
+    for line in (*captions, *(_notes(columns, notes) if notes else ())):
+        console.print(printable(line))
+    if left_out := _rows_left_out(result, settings):
+        console.print(left_out, style="dim")
+    if hidden:
+        console.print(printable(f"No room for {', '.join(hidden)}: see -o FILE."), style="dim")

@@ -1,0 +1,1 @@
+"""Finds words, phrases and patterns."""

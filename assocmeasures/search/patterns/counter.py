@@ -1,0 +1,145 @@
+"""Counts the matches of a pattern."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+import regex
+
+from assocmeasures.base.arrays import Bools, Ints, joined, ranges
+from assocmeasures.base.errors import InputError
+from assocmeasures.counting.counters import Tally
+from assocmeasures.counting.counts import Counts
+from assocmeasures.search.patterns.automaton import Automaton, Matches
+from assocmeasures.search.patterns.syntax import Condition, Test
+from assocmeasures.text.blocks import FOLDED, GAP, Block
+from assocmeasures.text.carry import WordFlags
+from assocmeasures.text.tokenizers import folded
+from assocmeasures.text.vocabulary import Vocabulary
+
+_SECONDS_A_VALUE = 2
+
+
+def _tests(condition: Condition) -> Iterator[Test]:
+    if isinstance(condition, Test):
+        yield condition
+    else:
+        for part in condition.parts:
+            yield from _tests(part)
+
+
+@dataclass(frozen=True)
+class Query:
+    """`pair` names the attribute of each item. A final `*` spans the whole match."""
+
+    automaton: Automaton
+    pair: tuple[str, ...]
+    longest: bool = False
+    keep_case: bool = False
+    distances: bool = False
+
+    @property
+    def tests(self) -> list[Test]:
+        return list(dict.fromkeys(t for c in self.automaton.conditions for t in _tests(c)))
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        names = [
+            *(test.attribute for test in self.tests),
+            *(name.rstrip("*") for name in self.pair),
+        ]
+        return tuple(dict.fromkeys(names))
+
+
+def _passing(test: Test, keep_case: bool, values: pa.Array) -> list[bool]:
+    is_text = test.attribute in FOLDED
+    expression = test.expression
+    if is_text:  # Spelt as the corpus is, except in a class, where that could move a range's end.
+        expression = "".join(
+            part if part.startswith("[") else folded(part, keep_case=True)
+            for part in regex.split(r"(\[.*?\])", expression)
+        )
+    any_case = test.any_case or (is_text and not keep_case)
+    matches = regex.compile(expression, regex.DOTALL | regex.IGNORECASE * any_case).fullmatch
+    # Reading the clock costs more than a match, and only a repeated group can take long.
+    limit = _SECONDS_A_VALUE if regex.search(r"\)[*+{]", expression) else None
+    try:
+        return [bool(matches(v, concurrent=False, timeout=limit)) for v in values.to_pylist()]
+    except TimeoutError:
+        raise InputError(
+            f'The value "{test.expression}" of the pattern takes too long on some word: '
+            "write it without a repeat inside a repeat."
+        ) from None
+
+
+class Matcher:
+    """Finds the matches of a query, a block at a time, and spells their items."""
+
+    def __init__(self, query: Query) -> None:
+        self._query = query
+        self._flags = {t: WordFlags(partial(_passing, t, query.keep_case)) for t in query.tests}
+        self._reach = query.automaton.longest_match
+        self._held: list[tuple[Block, Bools]] = []
+
+    def feed(self, block: Block) -> tuple[Block, Matches, list[pa.Array]] | None:
+        """The text whose matches the block settles, those matches, and the items of `Query.pair`.
+
+        No match crosses a token that meets no condition, so even an endless sentence can be cut.
+        """
+        automaton = self._query.automaton
+        fits = np.array([self._fits(c, block) for c in automaton.conditions]) & (block.ids >= GAP)
+        self._held.append((block, fits))
+        barriers = np.flatnonzero(~fits.any(axis=0))
+        waiting = min(len(block.ids) - 1 - barriers[-1] if len(barriers) else math.inf, self._reach)
+        if sum(len(held.ids) for held, _ in self._held) <= waiting:
+            return None
+        whole = Block.joined([held for held, _ in self._held])
+        fits = np.concatenate([own for _, own in self._held], axis=1)
+        cut = len(whole.ids) - int(waiting)
+        self._held = [(whole.part(slice(cut, None)), fits[:, cut:])]
+        found = automaton.matches(fits, self._query.longest)
+        found = Matches(*(column[found.start < cut] for column in found))
+        items = zip(self._query.pair, (found.first, found.second), strict=False)
+        return (
+            whole.part(slice(cut)),
+            found,
+            [self._item(whole, found, name, at) for name, at in items],
+        )
+
+    def _fits(self, condition: Condition, block: Block) -> Bools:
+        if isinstance(condition, Test):
+            return self._flags[condition].of(block.attributes[condition.attribute], block.words)
+        parts = [self._fits(part, block) for part in condition.parts]
+        if condition.operator == "!":
+            return ~parts[0]
+        combine = np.logical_or if condition.operator == "|" else np.logical_and
+        return combine.reduce(parts) if parts else np.ones(len(block.ids), bool)
+
+    def _item(self, block: Block, found: Matches, name: str, at: Ints) -> pa.Array:
+        ids = block.attributes[name.rstrip("*")]
+        if not name.endswith("*"):
+            return block.words(0).take(ids[at])
+        lengths = found.end - found.start + 1
+        values = block.words(0).take(ids[ranges(found.start, lengths)])
+        return joined(values, np.cumsum(lengths), " ")
+
+
+class PatternCounter(Tally):
+    """Keys: the items of `Query.pair`. Code: their distance, if wanted. Sum: how often."""
+
+    def __init__(self, query: Query) -> None:
+        super().__init__(len(query.pair), query.distances)
+        self._matcher, self._distances = Matcher(query), query.distances
+        self._labels = Vocabulary()
+
+    def add(self, block: Block) -> None:
+        if matched := self._matcher.feed(block):
+            _, found, items = matched
+            keys = map(self._labels.add_words, items)
+            self.note(*keys, *[found.second - found.first] * self._distances)
+
+    def drain(self, vocabulary: pa.Array) -> Counts:
+        return super().drain(self._labels.words())

@@ -1,0 +1,1 @@
+"""Users' tables and lists in, and results out."""

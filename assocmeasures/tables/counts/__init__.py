@@ -1,0 +1,1 @@
+"""Reads the tables of counts that `rank` and `evaluate` score."""

@@ -1,0 +1,1 @@
+"""Opens a table, whatever its format."""

@@ -1,0 +1,1 @@
+"""Reads lists of words: nodes, groups, stop words and lemmas."""

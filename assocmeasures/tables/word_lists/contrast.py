@@ -1,0 +1,93 @@
+"""The options that name two groups of words and their targets, for every kind of bias."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from assocmeasures.base.errors import UsageError
+from assocmeasures.base.flags import Flag, Options
+from assocmeasures.base.messages import listed
+from assocmeasures.engine.options import Words
+
+if TYPE_CHECKING:
+    from assocmeasures.tables.word_lists.pools import Pool
+
+GROUPS = (("A", "-a"), ("B", "-b"))
+_PRESETS = {
+    "gender": {
+        "women": ("female", "woman", "girl", "sister", "she", "her", "hers", "daughter"),
+        "men": ("male", "man", "boy", "brother", "he", "him", "his", "son"),
+    },
+}
+
+VocabMinFreq = Annotated[
+    int | None, Flag("Remove rarer words first; by default 1 in 100,000 tokens, at most 100.", "N")
+]
+
+
+def vocabulary_threshold(given: int | None, tokens: int) -> int:
+    return min(100, math.ceil(tokens / 100_000)) if given is None else given
+
+
+def _words(name: str, help: str) -> Flag:
+    return Flag(help, "WORDS", names=(name,), shell_type=str)
+
+
+@dataclass(frozen=True)
+class WordLists:
+    """`c` is None where no target was named."""
+
+    a: list["Pool"]
+    b: list["Pool"]
+    c: list["Pool"] | None
+    a_label: str
+    b_label: str
+
+    @property
+    def settings(self) -> dict[str, object]:
+        lists = {"a": self.a, "b": self.b, "c": self.c}
+        typed = {k: [p.entry for p in pools] if pools else None for k, pools in lists.items()}
+        return vars(self) | typed
+
+
+@dataclass(frozen=True)
+class Contrast(Options):
+    heading = "Groups and targets"
+
+    a: Annotated[Words | None, _words("-a", "The words of group A: a comma list or a file.")] = None
+    b: Annotated[Words | None, _words("-b", "The words of group B.")] = None
+    c: Annotated[
+        Words | None, _words("-c", "The targets; nurse+nurses and nurs* pool several words.")
+    ] = None
+    preset: Annotated[
+        Literal["gender"] | None, Flag("Ready-made groups: female words as A, male words as B.")
+    ] = None
+    a_label: Annotated[str | None, Flag("The name of A in sentences and figures.", "NAME")] = None
+    b_label: Annotated[str | None, Flag("The name of B.", "NAME")] = None
+
+    def groups(self) -> tuple[Words, ...]:
+        if self.preset and self.a is None and self.b is None:
+            return tuple(_PRESETS[self.preset].values())
+        if self.preset or self.a is None or self.b is None:
+            raise UsageError("Name the two groups either with -a and -b, or with --preset.")
+        return self.a, self.b
+
+    def word_lists(self, read: Callable[[Words], list["Pool"]]) -> WordLists:
+        """The lists, checked for what is wrong with them whatever the corpus."""
+        a, b = map(read, self.groups())
+        for pools, (name, flag) in zip((a, b), GROUPS, strict=True):
+            if not pools:
+                raise UsageError(f"Group {name} is empty: give {flag} at least one word.")
+        if both := sorted({w for p in a for w in p.words} & {w for p in b for w in p.words}):
+            raise UsageError(f"Both groups have {listed(both)}: keep each word in one group.")
+        c = None if self.c is None else read(self.c)
+        if c == []:
+            raise UsageError("-c is empty: name a target.")
+        by_label: dict[str, Pool] = {}
+        for pool in c or ():
+            if set(by_label.setdefault(pool.label, pool).words) != set(pool.words):
+                raise UsageError(f"Two targets are named {pool.label}: rename one of them.")
+        a_label, b_label = _PRESETS[self.preset] if self.preset else "AB"
+        targets = list(by_label.values()) or None
+        return WordLists(a, b, targets, self.a_label or a_label, self.b_label or b_label)

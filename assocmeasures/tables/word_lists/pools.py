@@ -1,0 +1,102 @@
+"""The entries of a word list, and the words of a vocabulary that they stand for."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from assocmeasures.base.arrays import Bools, Ints, to_numpy
+
+# Without a space or a pool, as in the tag Case=Nom, an equals sign is part of a word.
+_NAMED = re.compile(r"([^=]*\w[^=]*?)(?:\s=|=\s|=(?=.*[+*]))\s*([^\s=].*)")
+_CONTRACTION = re.compile(r"(?i)\w+(?:(?P<not>n['’]t)|['’](?:s|re|ve|ll|d|m))")
+
+
+def is_wildcard(word: str) -> bool:
+    return "*" in word and word.strip("*") != ""
+
+
+@dataclass(frozen=True)
+class Pool:
+    """One entry of a list: a word, or several that count as one, as in `care = nurse+nurs*`."""
+
+    words: tuple[str, ...]
+    name: str | None = None
+
+    @classmethod
+    def parse(cls, entry: str) -> "Pool":
+        name = None
+        if named := _NAMED.fullmatch(entry):
+            name, entry = named[1].strip(), named[2]
+        words = tuple(" ".join(word.split()) for word in entry.split("+"))
+        return cls(words if all(words) else (entry,), name)
+
+    def with_bare_name(self) -> "Pool":
+        """Where no word holds an equals sign, `care=nurse` is a named entry too."""
+        named = Pool.parse(self.label.replace("=", " = ", 1))
+        return named if named.name and not self.name else self
+
+    @property
+    def label(self) -> str:
+        return self.name or "+".join(self.words)
+
+    @property
+    def entry(self) -> str:
+        """As it could be typed again."""
+        return f"{self.name} = {'+'.join(self.words)}" if self.name else self.label
+
+    @property
+    def has_wildcard(self) -> bool:
+        return any(map(is_wildcard, self.words))
+
+    def normalised(self, normalise: Callable[[str], str]) -> "Pool":
+        return replace(self, words=tuple(dict.fromkeys(map(normalise, self.words))))
+
+
+def with_pieces(stop_list: list[Pool], normalise: Callable[[str], str]) -> list[Pool]:
+    """Where a corpus splits contractions, the stop word "didn't" also stops "didn" and "t".
+
+    Before another clitic stands a word in its own right, as in "let's", which is not stopped.
+    """
+    pieces: list[str] = []
+    for word in (word for pool in stop_list for word in pool.words):
+        if found := _CONTRACTION.fullmatch(word):
+            first, *clitics = normalise(word).split(" ")
+            pieces += [first, *clitics] if clitics and found["not"] else clitics
+    return stop_list + [Pool((piece,)) for piece in pieces]
+
+
+def wildcard_expression(word: str, star: str = ".*") -> str:
+    """A regular expression for a whole word, which both Python and Arrow read alike."""
+    parts = word.split("*") if is_wildcard(word) else [word]
+    whole = star.join(re.sub(r"[^\w\s\x80-\U0010ffff]", r"\\\g<0>", part) for part in parts)
+    # A stem's sigma is not final.
+    return re.sub("[σς]", "[σς]", whole) if len(parts) > 1 else whole
+
+
+def members(pools: Sequence[Pool], vocabulary: pa.Array, star: str = ".*") -> list[Ints]:
+    """The ids of each pool's words in a vocabulary, each once. `star` is what `*` matches."""
+    words = list({word for pool in pools for word in pool.words})
+    listed = pc.is_in(vocabulary, value_set=pa.array(words, vocabulary.type))
+    ids = np.flatnonzero(to_numpy(listed))
+    found: dict[str, list[int]] = {}
+    for word, i in zip(vocabulary.take(ids).to_pylist(), ids.tolist(), strict=True):
+        found.setdefault(word, []).append(i)  # The ends of phrases repeat.
+    for word in filter(is_wildcard, words):
+        fits = pc.match_substring_regex(vocabulary, f"(?s)^{wildcard_expression(word, star)}$")
+        found[word] = list(np.flatnonzero(to_numpy(fits)))
+    return [
+        np.array(sorted({i for word in pool.words for i in found.get(word, [])}), np.int64)
+        for pool in pools
+    ]
+
+
+def on_list(pools: Sequence[Pool], vocabulary: pa.Array) -> Bools:
+    """For each word of a vocabulary, whether any of the pools has it."""
+    listed = np.zeros(len(vocabulary), bool)
+    if words := tuple(word for pool in pools for word in pool.words):
+        listed[members([Pool(words)], vocabulary)[0]] = True
+    return listed

@@ -1,0 +1,163 @@
+"""Reads WORDS: a comma list, a file with one entry a line, a table's column, or a Python list."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from importlib.resources import files
+from itertools import islice
+from numbers import Number
+from typing import Any
+
+from assocmeasures.base.errors import InputError, UsageError
+from assocmeasures.base.messages import note
+from assocmeasures.engine.options import Words
+from assocmeasures.tables.opening.count_table import CountTable
+from assocmeasures.tables.opening.delimited import Delimited
+from assocmeasures.tables.opening.formats import opened
+from assocmeasures.tables.opening.grid import Grid, Row
+from assocmeasures.tables.opening.headers import TITLE_ROWS, headed_table
+from assocmeasures.tables.opening.numerals import is_number
+from assocmeasures.tables.opening.totals import without_totals
+from assocmeasures.tables.opening.typed_tables import typed_table
+from assocmeasures.tables.word_lists.plain_lists import list_rows
+from assocmeasures.tables.word_lists.pools import Pool
+
+_ENDINGS = "txt|text|csv|tsv|tab|dat|lst|list|words|xlsx?|ods|jsonl?|parquet|md|docx?|pdf|gz|zip"
+_LIKE_A_PATH = re.compile(rf"[^,]*[/\\][^,]*|.*\.({_ENDINGS})", re.IGNORECASE)
+_COMMENTED = re.compile(r"\s*(;+\s|\|)|\S+\s+\|")
+
+
+def _word_column(table: CountTable) -> list[str]:
+    names = table.table.column_names
+    if (name := table.find("word")) is None and len(names) > 1:
+        raise InputError(
+            f"{table.name} has the columns {table.columns()}: head the one with the entries word."
+        )
+    return without_totals(table).labels(names[0] if name is None else name).to_pylist()
+
+
+def _has_comment(grid: Grid, row: Row) -> bool:
+    """The row's cells cannot tell, since a comment's mark may have been taken for a separator."""
+    if not isinstance(grid, Delimited):
+        return False
+    with grid.source.text(grid.encoding) as file:
+        return bool(_COMMENTED.match(next(islice(file, row.line - 1, None), "")))
+
+
+def _header(grid: Grid) -> Row | None:
+    """A row that has the cell `word` among others, with rows below it."""
+    rows = [] if grid.is_spaced else grid.start[:-1][:TITLE_ROWS]
+    rows = [row for row in rows if len(row.filled) > 1 and not row.text.startswith("# ")]
+    rows = [row for row in rows if "word" in map(str.lower, row.cells)]
+    return next((row for row in rows if not _has_comment(grid, row)), None)
+
+
+def _is_table(grid: Grid) -> bool:
+    """In a plain text file, `word` is a word even in the first line."""
+    return not isinstance(grid, Delimited) or bool(re.search(r"(?i)\.[ct]sv(\.\w+)?$", grid.name))
+
+
+def _below_header(grid: Grid, rows: list[Row]) -> list[Row]:
+    for place, row in enumerate(rows[:-1][:TITLE_ROWS] if _is_table(grid) else []):
+        if row.text.lower() in ("word", "words"):
+            note(f"Line {row.line} of {grid.name} is its header.")
+            return rows[place + 1 :]
+        if " " not in row.text or "+" in row.text or rows[place + 1].line == row.line + 1:
+            break  # Only a title, which stands apart, can be above the header.
+    return rows
+
+
+def _grid_entries(grid: Grid) -> list[str]:
+    if header := _header(grid):
+        return _word_column(headed_table(grid, skip_invalid=False, header=header))
+    rows = _below_header(grid, list_rows(grid, is_word_list=True))
+    if len(rows) == 1 and not is_number(rows[0].cells[-1]):  # One line of words.
+        return [] if _is_table(grid) and rows[0].cells[0].lower() == "word" else rows[0].cells
+    for row in rows:
+        if len(row.cells) > 1:
+            raise InputError(
+                f"{grid.name}, line {row.line}: {', '.join(row.cells)[:40]!r} has more than one "
+                "column. Put one entry on each line, or head the column of the entries word."
+            )
+    return [row.cells[0] for row in rows]
+
+
+def _stored_entries(given: object, encoding: str) -> list[str]:
+    """From a file, or a table in memory."""
+    if isinstance(given := opened(given, encoding), Grid):
+        name, entries = given.name, _grid_entries(given)
+    else:
+        table, _ = typed_table(given, encoding, "the word list")
+        name, entries = table.name, _word_column(table)
+    if not any(entries):
+        raise InputError(f"There is no word in {name}: put one entry on each line.")
+    return entries
+
+
+def _is_path(words: str) -> bool:
+    path = os.path.expanduser(words)
+    if os.path.isdir(path):
+        if not words.strip("."):
+            return False
+        raise InputError(
+            f"{words} is a folder, not a word list: name a file in it. "
+            f"If the word is meant, end it with a comma: {words},"
+        )
+    return os.path.exists(path) or bool(_LIKE_A_PATH.fullmatch(words))
+
+
+def _named_pool(name: object, words: Any, encoding: str) -> Pool:
+    if not isinstance(name, str) or not name.strip():
+        raise UsageError(f"The name of a pool is a string with some text, not {name!r}: rename it.")
+    if not (pools := read_words(words, encoding)):
+        raise UsageError(f"The pool {name} is empty: give it a word, or leave it out.")
+    return Pool(tuple(word for pool in pools for word in pool.words), name.strip())
+
+
+def read_words(words: Words, encoding: str) -> list[Pool]:
+    """A mapping names its pools. One that maps words to numbers is a list of those words."""
+    if isinstance(words, Mapping) and not all(isinstance(v, Number) for v in words.values()):
+        return [_named_pool(name, own, encoding) for name, own in words.items()]
+    entries: list[Any]
+    is_path = isinstance(words, os.PathLike) or (isinstance(words, str) and _is_path(words))
+    if is_path or hasattr(words, "columns"):
+        entries = _stored_entries(words, encoding)
+    elif isinstance(words, str):
+        entries = words.split(",")
+    else:
+        entries = list(words) if isinstance(words, Iterable) else [words]
+    for entry in entries:
+        if not isinstance(entry, str):
+            raise UsageError(f"A word list holds strings, not {entry!r}: leave it out.")
+        if re.search("[\0\ud800-\udfff]", entry):
+            raise UsageError(f"The word {entry!a} is not UTF-8 text: type it again, or use a file.")
+    return [Pool.parse(entry.strip()) for entry in entries if entry.strip()]
+
+
+def _english() -> list[Pool]:
+    text = (files("assocmeasures.tables.word_lists") / "english_stopwords.txt").read_text("utf-8")
+    english = " ".join(line for line in text.splitlines() if not line.startswith("#")).split()
+    # Where case is kept, "The" is a function word too.
+    return [Pool((form,)) for word in english for form in (word, word.capitalize())]
+
+
+def _stop_words(item: str, encoding: str) -> list[Pool]:
+    """One item of a comma list that names the built-in list."""
+    if item.lower() == "english":
+        return _english()
+    is_file = re.fullmatch(rf"(?i).*\.({_ENDINGS})", item) or (
+        _LIKE_A_PATH.fullmatch(item) and os.path.exists(os.path.expanduser(item))
+    )
+    return read_words(item if is_file else [item], encoding)
+
+
+def read_stop_list(words: Words | None, encoding: str) -> list[Pool]:
+    """As `read_words`, where `english` in a comma list stands for the built-in list."""
+    if words is None:
+        return []
+    # As with a value that looks like a path, a comma after it alone asks for the word.
+    if isinstance(words, str) and words.lower() != "english,":
+        items = [item.strip() for item in words.split(",")]
+        if "english" in map(str.lower, items):
+            return [pool for item in items for pool in _stop_words(item, encoding)]
+    return read_words(words, encoding)

@@ -1,0 +1,1 @@
+"""From characters to tokens to blocks of ids."""

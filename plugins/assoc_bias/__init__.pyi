@@ -1,0 +1,1 @@
+from .job import bias as bias

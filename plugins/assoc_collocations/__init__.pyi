@@ -1,0 +1,2 @@
+from .compounding import compound as compound
+from .job import collocations as collocations
