@@ -2,11 +2,14 @@
 
 import logging
 import re
+import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from assocmeasures.base.errors import AssocWarning
 
@@ -30,6 +33,9 @@ class Listener:
         """A line that belongs under the result."""
         self.note(text)
 
+    def warn(self, text: str) -> None:
+        warnings.warn(text, AssocWarning, stacklevel=3)
+
     def reading(self, path: str | int, name: str) -> None:
         """A file, given by its path or its descriptor, is an input of the job."""
 
@@ -42,43 +48,113 @@ class Listener:
         yield lambda done: None
 
 
-listener = Listener()
+@dataclass
+class Summary:
+    """What a call has said: the lines of its summary, those under its result, and its warnings."""
+
+    notes: list[str] = field(default_factory=list)
+    captions: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Call:
+    """The work under way in this thread. `in_threads` hands it on to the threads that it starts.
+
+    Args:
+        summaries: Its own comes last, after those of the calls that it is a part of.
+        paths: Each path that it has opened, and what a shared result may say in its place.
+        held: Where its warnings go, while it works `aside`.
+    """
+
+    listener: Listener = field(default_factory=Listener)
+    summaries: tuple[Summary, ...] = ()
+    paths: dict[str, str] = field(default_factory=dict)
+    held: list[str] | None = None
+
+
+_call: ContextVar[Call | None] = ContextVar("call", default=None)
+
+
+def current_call() -> Call:
+    return _call.get() or Call()
 
 
 @contextmanager
-def listening(new: Listener) -> Iterator[None]:
-    global listener
-    previous, listener = listener, new
+def _changed(**changes: Any) -> Iterator[Call]:
+    token = _call.set(call := replace(current_call(), **changes))
     try:
-        yield
+        yield call
     finally:
-        listener = previous
+        _call.reset(token)
 
 
-_held_warnings: ContextVar[list[str] | None] = ContextVar("held_warnings", default=None)
+def listening(listener: Listener) -> AbstractContextManager[Call]:
+    """Within this, the listener hears this thread's calls, and no other thread's."""
+    return _changed(listener=listener)
+
+
+def new_call() -> AbstractContextManager[Call]:
+    """Within this, what is said is also kept, in the last of the call's `summaries`."""
+    return _changed(summaries=(*current_call().summaries, Summary()))
+
+
+def recall(earlier: Call) -> None:
+    """Take over the summary and the paths of an earlier call. No listener hears them again."""
+    call, said = current_call(), earlier.summaries[-1]
+    call.paths.update(earlier.paths)
+    for summary in call.summaries:
+        summary.notes += [text for text in said.notes if text not in summary.notes]
+        summary.warnings += [text for text in said.warnings if text not in summary.warnings]
 
 
 @contextmanager
 def aside() -> Iterator[list[str]]:
     """For a step that is repeated many times: drops its notes, and hands back its warnings."""
     held: list[str] = []
-    token = _held_warnings.set(held)
-    try:
+    with _changed(held=held):
         yield held
-    finally:
-        _held_warnings.reset(token)
 
 
 def note(text: str) -> None:
-    if text and _held_warnings.get() is None:
-        listener.note(text)
+    """A line of the summary."""
+    call = current_call()
+    if text and call.held is None:
+        for summary in call.summaries:
+            summary.notes.append(text)
+        call.listener.note(text)
+
+
+def caption(text: str) -> None:
+    """A line that belongs under the result."""
+    call = current_call()
+    for summary in call.summaries:
+        summary.captions.append(text)
+    call.listener.caption(text)
 
 
 def warn(text: str) -> None:
-    if (held := _held_warnings.get()) is None:
-        warnings.warn(text, AssocWarning, stacklevel=2)
-    else:
-        held.append(text)
+    """The result stands, but may not be what was meant."""
+    call = current_call()
+    if call.held is not None:
+        call.held.append(text)
+        return
+    for summary in call.summaries:
+        summary.warnings.append(text)
+    call.listener.warn(text)
+
+
+def announce(text: str) -> None:
+    """A line about this run and not about its result, which no summary keeps."""
+    current_call().listener.announce(text)
+
+
+def progress(task: str, total: int) -> AbstractContextManager[Advance]:
+    """A long step. Any thread may call the function with the work that it has just done."""
+    return current_call().listener.progress(task, total)
+
+
+listener: Any = sys.modules[__name__]
 
 
 def counted(number: int, noun: str) -> str:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from threading import Event
 from typing import TypeVar
 
@@ -23,9 +24,10 @@ def in_threads(
     threads = min(thread_count(jobs), len(items))
     if threads <= 1:
         return [work(item) for item in items]
+    context = copy_context()  # So that the work is a part of this call, and speaks to its listener.
     with ThreadPoolExecutor(threads) as pool:
         try:
-            return list(pool.map(work, items))
+            return list(pool.map(lambda item: context.copy().run(work, item), items))
         except BaseException:
             if stop:
                 stop.set()

@@ -1,7 +1,7 @@
 """The public face of a corpus."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
@@ -83,7 +83,7 @@ class Contents:
             metadata = os.path.realpath(os.path.expanduser(reading.metadata))
             folders.remember_file(os.fspath(reading.metadata))
             if os.path.isfile(metadata):
-                messages.listener.reading(metadata, os.fspath(reading.metadata))
+                messages.current_call().listener.reading(metadata, os.fspath(reading.metadata))
                 identity = identity_of(metadata)
                 sources = [source for source in sources if source.identity != identity] or sources
         return cls.of(_file_reader(name, sources, reading), reading, sources)
@@ -126,13 +126,14 @@ class Corpus:
 
     @flat_options
     def __init__(self, *paths: Paths, reading: Reading = Reading()) -> None:
-        self._contents = Contents.of_files(*_open_files(paths, reading.skip_invalid), reading)
+        with messages.new_call() as self._opening:
+            self._contents = Contents.of_files(*_open_files(paths, reading.skip_invalid), reading)
 
     @classmethod
     @flat_options
     def from_texts(cls, texts: Iterable[str], *, reading: Reading = Reading()) -> Self:
         """A corpus of strings, each a document. A generator is read once, and kept on disk."""
-        return cls._of(_text_reader(texts, reading), reading)
+        return cls._of(lambda: _text_reader(texts, reading), reading)
 
     @classmethod
     @flat_options
@@ -145,8 +146,8 @@ class Corpus:
             raise UsageError("from_table needs text_column: name the column that holds the texts.")
         if isinstance(table, str | os.PathLike):
             return cls(table, **vars(reading))
-        tables = [table_in_memory(table, "the table")]
-        return cls._of(TableTexts("the table", tables, reading), reading)
+        name = "the table"
+        return cls._of(lambda: TableTexts(name, [table_in_memory(table, name)], reading), reading)
 
     @classmethod
     def from_tokens(
@@ -154,12 +155,13 @@ class Corpus:
     ) -> Self:
         """A corpus of tokens, taken as they are. Each list is a sentence and a document."""
         reading = Reading(tokenizer="whitespace", stopwords=stopwords)
-        return cls._of(TokenLists(sentences), reading)
+        return cls._of(lambda: TokenLists(sentences), reading)
 
     @classmethod
-    def _of(cls, reader: Reader, reading: Reading) -> Self:
+    def _of(cls, open_reader: Callable[[], Reader], reading: Reading) -> Self:
         corpus = cls.__new__(cls)
-        corpus._contents = Contents.of(reader, reading)
+        with messages.new_call() as corpus._opening:
+            corpus._contents = Contents.of(open_reader(), reading)
         return corpus
 
     def __repr__(self) -> str:
@@ -170,6 +172,9 @@ CorpusLike: TypeAlias = Corpus | Paths
 
 
 def unpack(corpus: CorpusLike | Contents) -> Contents:
+    """What the corpus said when it was opened becomes a part of this call's summary."""
     if isinstance(corpus, Contents):
         return corpus
-    return (corpus if isinstance(corpus, Corpus) else Corpus(corpus))._contents
+    opened = corpus if isinstance(corpus, Corpus) else Corpus(corpus)
+    messages.recall(opened._opening)
+    return opened._contents

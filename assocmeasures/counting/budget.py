@@ -1,11 +1,11 @@
 """Shares a job's memory among its counters and their merge."""
 
 import os
-import tempfile
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from assocmeasures.base import temporary
 from assocmeasures.base.errors import AssocError
 from assocmeasures.base.threads import thread_count
 
@@ -45,7 +45,7 @@ class Budget:
         if folder is not None and not os.path.isdir(os.path.expanduser(folder)):
             raise AssocError(f"There is no folder {folder}: give --temp-dir one that exists.")
         memory = memory or machine_memory() // 2
-        path = Path(os.path.expanduser(folder or tempfile.gettempdir())).absolute()
+        path = Path(os.path.expanduser(folder or temporary.default_folder())).absolute()
         return cls(max(memory - _FOR_THE_REST, memory // 8), thread_count(jobs), path)
 
     def shared(self, ways: int) -> "Budget":

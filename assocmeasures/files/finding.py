@@ -49,14 +49,14 @@ def shown_name(path: PathLike) -> str:
 def _as_it_lies(name: str) -> Source:
     """A file, a named pipe, or `-` for standard input."""
     if name == "-":
-        messages.listener.reading(sys.stdin.fileno(), "standard input")
+        messages.current_call().listener.reading(sys.stdin.fileno(), "standard input")
         source = spooled("standard input", sys.stdin.buffer)
         return replace(source, keeps=source)
     folders.remember_file(spelt := _spelt(name))
     path = os.path.expanduser(name)
     source = Source(spelt, path if os.path.isabs(path) else os.path.join(os.getcwd(), path))
     if os.path.isfile(source.path):
-        messages.listener.reading(source.path, spelt)
+        messages.current_call().listener.reading(source.path, spelt)
         return source
     with source.binary() as stream:
         return replace(source := spooled(spelt, stream), keeps=source)

@@ -1,15 +1,14 @@
 """Keeps the names of the user's folders out of what is stored and shared.
 
-Only the paths that were opened are known, so a word such as "and/or" is never taken for one.
+Only the paths that the call has opened are known, so "and/or" is never taken for one.
 """
 
 import os
 import re
+from collections import ChainMap
 
-from assocmeasures.base.messages import counted
-
-_public: dict[str, str] = {}
-"""Each path as our messages spell it, and what may be said in its place."""
+from assocmeasures.base.messages import counted, current_call
+from assocmeasures.registry.loading import plugin_paths
 
 
 def _has_folder(text: str) -> bool:
@@ -18,19 +17,23 @@ def _has_folder(text: str) -> bool:
 
 def remember_file(path: str) -> None:
     if _has_folder(path):
-        _public[path] = os.path.basename(path)
+        current_call().paths[path] = os.path.basename(path)
 
 
 def remember_folder(path: str, files: int) -> None:
     """A folder, which ends in a slash so that it cannot be taken for a word, or a glob."""
     if _has_folder(path):
-        _public[path] = counted(files, "file")
+        current_call().paths[path] = counted(files, "file")
 
 
 def without_folders(text: str) -> str:
-    if text in _public or not _has_folder(text):
-        return _public.get(text, text)
-    if not (paths := [path for path in list(_public) if path in text]):
+    if not _has_folder(text):
+        return text
+    plugins = {path: os.path.basename(path) for path in plugin_paths() if _has_folder(path)}
+    public = ChainMap(current_call().paths, plugins)
+    if text in public:
+        return public[text]
+    if not (paths := [path for path in list(public) if path in text]):
         return text
     choices = "|".join(map(re.escape, sorted(paths, key=len, reverse=True)))
-    return re.sub(rf"(?<![\w/\\])(?:{choices})(?![\w/\\])", lambda found: _public[found[0]], text)
+    return re.sub(rf"(?<![\w/\\])(?:{choices})(?![\w/\\])", lambda found: public[found[0]], text)

@@ -6,7 +6,6 @@ import io
 import os
 import re
 import shutil
-import tempfile
 import weakref
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
@@ -194,7 +193,7 @@ def _create_private(path: Path) -> BinaryIO:
 def spool(name: str, folder: Path | None = None) -> Iterator[tuple[Source, IO[bytes]]]:
     """A temporary file to write one-shot input to. It lasts as long as its `Source`."""
     try:
-        path, file = temporary.make(folder or tempfile.gettempdir(), _create_private)
+        path, file = temporary.make(folder or temporary.default_folder(), _create_private)
         with file:
             weakref.finalize(source := Source(name, str(path)), temporary.remove, path)
             yield source, file

@@ -53,7 +53,7 @@ def _folders_from(top: Path) -> Iterator[tuple[Path, list[str]]]:
 
 def _files_below(top: Path) -> Iterator[str]:
     for folder, names in _folders_from(top):
-        messages.listener.searching(folder, lambda name: not is_hidden(name))
+        messages.current_call().listener.searching(folder, lambda name: not is_hidden(name))
         prefix = str(folder / "_")[:-1]
         yield from (prefix + name for name in names)
 
@@ -73,7 +73,7 @@ def _matches(folder: Path, parts: Sequence[str]) -> Iterator[Path]:
             yield from _matches(inner, rest)
         return
     if not rest:
-        messages.listener.searching(folder, lambda name: _fits(name, part))
+        messages.current_call().listener.searching(folder, lambda name: _fits(name, part))
     names = [n for n in os.listdir(folder) if _fits(n, part)] if _has_wildcard(part) else [part]
     for name in names:
         try:

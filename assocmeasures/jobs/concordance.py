@@ -8,7 +8,6 @@ from itertools import islice
 import pyarrow as pa
 
 from assocmeasures.base.errors import UsageError
-from assocmeasures.base.flags import flat_options
 from assocmeasures.base.messages import counted, listed, note, warn
 from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.counting.counters import WordCounter
@@ -16,7 +15,7 @@ from assocmeasures.counting.scan import Scan
 from assocmeasures.jobs.options import NEAR, SEARCH, Search
 from assocmeasures.search.nodes import check_nodes
 from assocmeasures.search.window import places_near
-from assocmeasures.tables.results.record import stamped
+from assocmeasures.tables.results.record import job_function, stamped
 from assocmeasures.tables.word_lists.pools import Pool, is_wildcard, wildcard_expression
 from assocmeasures.text.blocks import Passage
 
@@ -26,7 +25,7 @@ _COLUMNS = {"file": pa.string(), "line": pa.int64()} | dict.fromkeys(
 )
 
 
-@flat_options
+@job_function
 def concordance(corpus: CorpusLike, *, search: Search = SEARCH) -> pa.Table:
     """Each occurrence of `node` in a `Corpus` or a path, as it is spelt.
 

@@ -11,7 +11,6 @@ import pyarrow as pa
 from assocmeasures import registry
 from assocmeasures.base.arrays import float_column
 from assocmeasures.base.errors import AssocError, UsageError
-from assocmeasures.base.flags import flat_options
 from assocmeasures.base.messages import counted, note, warn
 from assocmeasures.engine.options import QUESTION, Question, Scoring
 from assocmeasures.engine.rows import signature_cells
@@ -19,7 +18,7 @@ from assocmeasures.engine.scorer import Scorer
 from assocmeasures.jobs.catalogue import definition
 from assocmeasures.measures.parameters import REQUIRED, parameters_of
 from assocmeasures.measures.two_by_two import Tables
-from assocmeasures.tables.results.record import stamped
+from assocmeasures.tables.results.record import job_function, stamped
 
 _SPANS = range(2, 21)
 _BASES = {"2": 2.0, "e": math.e, "10": 10.0}
@@ -27,7 +26,7 @@ _WITHOUT_E11 = ("overlap", "effect size")
 """Families in whose formulas there is no expectation for a span to enter."""
 
 
-@flat_options
+@job_function
 def explain(*cells: float, question: Question = QUESTION) -> pa.Table:
     """Score one table, given as O11, O12, O21, O22 or by `f`, `f1`, `f2` and `total`.
 

@@ -3,7 +3,6 @@
 import pyarrow as pa
 
 from assocmeasures.base.arrays import to_numpy
-from assocmeasures.base.flags import flat_options
 from assocmeasures.base.messages import counted, note
 from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.corpus.options import RESOURCES, Resources
@@ -14,10 +13,10 @@ from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import Scoring, Words
 from assocmeasures.engine.rows import Rows
 from assocmeasures.jobs.options import LISTING, Listing
-from assocmeasures.tables.results.record import stamped
+from assocmeasures.tables.results.record import job_function, stamped
 
 
-@flat_options
+@job_function
 def frequencies(
     corpus: CorpusLike,
     *,

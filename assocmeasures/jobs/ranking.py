@@ -6,7 +6,6 @@ from dataclasses import replace
 import pyarrow as pa
 
 from assocmeasures.base.errors import InputError, UsageError
-from assocmeasures.base.flags import flat_options
 from assocmeasures.base.messages import listed, note
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import RANK_LAYOUT, RANK_SCORING, Layout, PairScoring, Scoring
@@ -15,10 +14,10 @@ from assocmeasures.tables.counts import stored_results
 from assocmeasures.tables.counts.rows import rows_of
 from assocmeasures.tables.counts.shapes import Roles, recognise
 from assocmeasures.tables.opening.formats import read_count_table
-from assocmeasures.tables.results.record import settings_of, stamped
+from assocmeasures.tables.results.record import job_function, settings_of, stamped
 
 
-@flat_options
+@job_function
 def rank(
     table: object, *, layout: Layout = RANK_LAYOUT, scoring: PairScoring = RANK_SCORING
 ) -> pa.Table:

@@ -58,6 +58,11 @@ def add_plugin_file(name: str) -> None:
     _files.setdefault(path, name)
 
 
+def plugin_paths() -> list[str]:
+    """The paths of the `--plugin` files, both in full and as they were typed."""
+    return [*map(str, _files), *_files.values()]
+
+
 def _import_file(path: Path, number: int) -> object:
     name = f"{FILE_MODULE}{number}"  # Its own name might hide another module.
     loader = SourceFileLoader(name, str(path))

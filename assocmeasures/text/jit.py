@@ -103,7 +103,7 @@ def _prepare_numba() -> None:
 
         def on_start(self, _: object) -> None:
             if not self.told:
-                messages.listener.announce(
+                messages.announce(
                     "Compiling the counting kernels, which takes some seconds. "
                     "Later runs reuse them."
                 )

@@ -9,7 +9,6 @@ import pyarrow as pa
 from assoc_bias.options import SCORING, STUDY, Study
 from assoc_bias.scoring import Scorer
 from assocmeasures.base import messages
-from assocmeasures.base.flags import flat_options
 from assocmeasures.corpus.corpus import CorpusLike, unpack
 from assocmeasures.corpus.options import RESOURCES, Resources
 from assocmeasures.counting.groups import Groups
@@ -19,11 +18,11 @@ from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import SampleScoring, Words
 from assocmeasures.engine.units import Unit, asked_unit
 from assocmeasures.search.phrases import PhraseJoiner, with_full_stops
-from assocmeasures.tables.results.record import stamped
+from assocmeasures.tables.results.record import job_function, stamped
 from assocmeasures.text.blocks import Needs
 
 
-@flat_options
+@job_function
 def bias(
     corpus: CorpusLike,
     *,
@@ -76,7 +75,7 @@ def _measure(job: Scan, study: Study, engine: Engine, unit: Unit) -> pa.Table:
     if study.sensitivity and len(result) == result["pivot"].null_count > 0:
         messages.warn("--sensitivity found no word to leave out: give a group two words or more.")
     for group, sentence in list(scorer.sentences.items())[:1]:
-        messages.listener.caption(f"In {group}, {sentence}" if group else sentence)
+        messages.caption(f"In {group}, {sentence}" if group else sentence)
 
     settings = vars(study) | lists.settings | {"vocab_min_freq": least} | tests
     return stamped(result, "bias", corpus=job.settings(), **settings, **engine.settings)

@@ -8,7 +8,6 @@ from assoc_collocations import aligned, matches, ngrams, relations, windows
 from assoc_collocations.options import PAIRING, SCORING, Pairing
 from assoc_collocations.study import Study
 from assocmeasures import UsageError
-from assocmeasures.base.flags import flat_options
 from assocmeasures.base.messages import note
 from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.corpus.options import RESOURCES, Resources
@@ -17,7 +16,7 @@ from assocmeasures.counting.scan import Scan
 from assocmeasures.counting.workplace import workplace
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import PairScoring, Words
-from assocmeasures.tables.results.record import stamped
+from assocmeasures.tables.results.record import job_function, stamped
 
 
 def _way(pairing: Pairing) -> Callable[[Study], pa.Table]:
@@ -30,7 +29,7 @@ def _way(pairing: Pairing) -> Callable[[Study], pa.Table]:
     return ngrams.score if pairing.ngram > 2 else windows.score
 
 
-@flat_options
+@job_function
 def collocations(
     corpus: CorpusLike,
     *,

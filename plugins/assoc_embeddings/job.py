@@ -12,7 +12,6 @@ from assoc_embeddings.resampling import EXACT_UP_TO, bootstrap, permutation_p
 from assocmeasures import UsageError
 from assocmeasures.base import messages
 from assocmeasures.base.arrays import Floats, float_column
-from assocmeasures.base.flags import flat_options
 from assocmeasures.base.messages import counted
 from assocmeasures.engine.corrections import adjust
 from assocmeasures.engine.cutoffs import CutOffs
@@ -20,7 +19,7 @@ from assocmeasures.engine.options import Scoring
 from assocmeasures.engine.order import choose, label_ranks
 from assocmeasures.files.finding import one_source
 from assocmeasures.files.sources import PathLike
-from assocmeasures.tables.results.record import stamped
+from assocmeasures.tables.results.record import job_function, stamped
 from assocmeasures.tables.word_lists.contrast import WordLists
 from assocmeasures.tables.word_lists.pools import Pool
 from assocmeasures.tables.word_lists.reading import read_words
@@ -28,7 +27,7 @@ from assocmeasures.tables.word_lists.reading import read_words
 _NO_SPREAD = "equally near every context word; choose words whose vectors differ"
 
 
-@flat_options
+@job_function
 def embedding_bias(
     vectors: PathLike, *, study: Study = STUDY, selection: Selection = SELECTION
 ) -> pa.Table:
@@ -130,7 +129,7 @@ def _selected(table: pa.Table, scores: dict[str, Floats], scoring: Scoring) -> t
 
 
 def _summarise(lists: WordLists, size_a: int, size_b: int, study: Study, scoring: Scoring) -> None:
-    messages.listener.caption(f"Above 0 is nearer to {lists.a_label}, below 0 to {lists.b_label}.")
+    messages.caption(f"Above 0 is nearer to {lists.a_label}, below 0 to {lists.b_label}.")
     if size_a == size_b == 1:
         return
     draws = f"{counted(study.resamples, 'draw')} at --seed {study.seed}"
@@ -145,6 +144,6 @@ def _summarise(lists: WordLists, size_a: int, size_b: int, study: Study, scoring
     # With equal sizes, a dealing ties with its mirror image.
     if (least := (1 + (size_a == size_b)) / ways) > 0.05:
         messages.note(f"With so few context words, no p can be below {least:.2g}: add some.")
-    messages.listener.caption(
+    messages.caption(
         "Intervals and p cover only the choice of context words, not the corpus or the training."
     )

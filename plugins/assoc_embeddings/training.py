@@ -16,20 +16,20 @@ from assoc_embeddings.writer import write_vectors
 from assocmeasures import AssocError, InputError, UsageError
 from assocmeasures.base import messages
 from assocmeasures.base.errors import how_to_install
-from assocmeasures.base.flags import flag_name, flat_options
+from assocmeasures.base.flags import flag_name
 from assocmeasures.base.threads import thread_count
 from assocmeasures.cli.output import opened
 from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.counting.scan import Scan
 from assocmeasures.files.finding import one_source
 from assocmeasures.files.sources import PathLike
-from assocmeasures.tables.results.record import stamped
+from assocmeasures.tables.results.record import job_function, stamped
 from assocmeasures.tables.word_lists.contrast import vocabulary_threshold
 
 _FEW_TOKENS = 1_000_000
 
 
-@flat_options
+@job_function
 def train_vectors(
     corpus: CorpusLike, *, output: PathLike | None = None, training: Training = TRAINING
 ) -> pa.Table:
@@ -119,13 +119,9 @@ class _Epochs:
 def _train(model: Any, job: Scan, vocabulary: dict[str, int], epochs: int) -> None:
     model.build_vocab_from_freq(vocabulary)
     tokens = sum(vocabulary.values())
-    progress = messages.listener.progress(f"Training on {job.name}", tokens * epochs)
-    # Otherwise each epoch would have a bar, and a line in the summary, of its own.
-    with (
-        progress as advance,
-        messages.listening(messages.Listener()),
-        ThreadPoolExecutor(1) as pool,
-    ):
+    progress = messages.progress(f"Training on {job.name}", tokens * epochs)
+    # In other threads, the epochs add no bars, and no lines to the summary, of their own.
+    with progress as advance, ThreadPoolExecutor(1) as pool:
         text = _Epochs(job, vocabulary, advance)
         try:
             pool.submit(model.train, text, total_words=tokens, epochs=epochs).result()

@@ -7,17 +7,16 @@ import pyarrow as pa
 from assoc_keywords.comparison import Comparison
 from assoc_keywords.options import SCORING, SIDES, UNITS, Sides, Units
 from assoc_keywords.sides import opened_sides
-from assocmeasures.base.flags import flat_options
 from assocmeasures.corpus.options import RESOURCES, Resources
 from assocmeasures.counting.scan import Scan
 from assocmeasures.counting.workplace import workplace
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import SampleScoring, Words
 from assocmeasures.engine.units import asked_unit
-from assocmeasures.tables.results.record import stamped
+from assocmeasures.tables.results.record import job_function, stamped
 
 
-@flat_options
+@job_function
 def keywords(
     target: object,
     reference: object = None,

@@ -8,7 +8,6 @@ import pyarrow as pa
 
 from assocmeasures.base.arrays import Bools, Floats, float_column
 from assocmeasures.base.errors import InputError, UsageError
-from assocmeasures.base.flags import flat_options
 from assocmeasures.base.messages import counted, note, warn
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import RANK_LAYOUT, Layout, Scoring, names_in
@@ -19,7 +18,7 @@ from assocmeasures.tables.counts.rows import rows_of
 from assocmeasures.tables.counts.shapes import recognise, tells_rows_apart
 from assocmeasures.tables.opening.count_table import CountTable
 from assocmeasures.tables.opening.formats import read_count_table, read_table_or_list
-from assocmeasures.tables.results.record import settings_of, stamped
+from assocmeasures.tables.results.record import job_function, settings_of, stamped
 
 _GOLD = "the gold standard"
 
@@ -37,7 +36,7 @@ class Evaluation:
     has_counts: bool
 
 
-@flat_options
+@job_function
 def evaluate(
     table: object, *, comparison: Comparison = COMPARISON, layout: Layout = RANK_LAYOUT
 ) -> pa.Table:

@@ -1,16 +1,22 @@
-"""Records in a result how it was made. Parquet files keep the record."""
+"""Records in a result how it was made, and its summary. Parquet files keep the record."""
 
 import json
 import os
 import re
 from collections import Counter
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import pyarrow as pa
 
+from assocmeasures.base import messages, temporary
+from assocmeasures.base.flags import flat_options
+from assocmeasures.base.messages import Summary
 from assocmeasures.base.version import __version__
 from assocmeasures.files.folders import without_folders
 
+_SUMMARY = b"assocmeasures.summary"
 _COLUMNS_WITH_PATHS = ("file", "group", "note", "plugin", "origin")
 
 
@@ -76,3 +82,34 @@ def command_of(result: pa.Table) -> str:
 
 def settings_of(result: pa.Table) -> dict[str, Any]:
     return dict(_record(result).get("settings", {}))
+
+
+def summary_of(result: pa.Table) -> Summary:
+    """What the job said while it made the result."""
+    return Summary(**json.loads((result.schema.metadata or {}).get(_SUMMARY, "{}")))
+
+
+def with_summary(result: pa.Table, summary: Summary) -> pa.Table:
+    """The warnings are sorted, since threads give them in no fixed order."""
+    public = Summary(
+        [without_folders(text) for text in summary.notes],
+        [without_folders(text) for text in summary.captions],
+        sorted({without_folders(text) for text in summary.warnings}),
+    )
+    metadata = (result.schema.metadata or {}) | {_SUMMARY: json.dumps(vars(public))}
+    return result.replace_schema_metadata(metadata)
+
+
+def job_function(function: Callable[..., pa.Table]) -> Callable[..., pa.Table]:
+    """Makes a function a job: each call is on its own, and its result carries its summary.
+
+    Callers give options as keywords, as with `flat_options`.
+    """
+    flat = flat_options(function)
+
+    @wraps(flat)
+    def job(*args: Any, **keywords: Any) -> pa.Table:
+        with messages.new_call() as call, temporary.placed_in(keywords.get("temp_dir")):
+            return with_summary(flat(*args, **keywords), call.summaries[-1])
+
+    return job
