@@ -2,5 +2,20 @@
 
 import lazy_loader
 
-# A name is imported on first use, so that `--help` loads no numerical library.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+# The public names, by module. Each is imported on first use, so that `--help` stays quick.
+# `python tests/generated.py` writes __init__.pyi from them.
+_PUBLIC = {
+    "base.arrays": ["Floats"],
+    "base.errors": ["AssocError", "AssocWarning", "InputError", "UsageError"],
+    "base.version": ["__version__"],
+    "corpus.corpus": ["Corpus"],
+    "jobs.concordance": ["concordance"],
+    "jobs.evaluation.job": ["evaluate"],
+    "jobs.explaining": ["explain"],
+    "jobs.frequencies": ["frequencies"],
+    "jobs.ranking": ["rank"],
+    "measures.measure": ["Measure"],
+    "measures.two_by_two": ["Tables"],
+    "registry.hookspecs": ["Tokenizer", "hookimpl"],
+}
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_PUBLIC)

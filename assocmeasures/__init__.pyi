@@ -1,16 +1,336 @@
-from .base.arrays import Floats as Floats
-from .base.errors import AssocError as AssocError
-from .base.errors import AssocWarning as AssocWarning
-from .base.errors import InputError as InputError
-from .base.errors import UsageError as UsageError
-from .base.version import __version__ as __version__
-from .corpus.corpus import Corpus as Corpus
-from .jobs.concordance import concordance as concordance
-from .jobs.evaluation.job import evaluate as evaluate
-from .jobs.explaining import explain as explain
-from .jobs.frequencies import frequencies as frequencies
-from .jobs.ranking import rank as rank
-from .measures.measure import Measure as Measure
-from .measures.two_by_two import Tables as Tables
-from .registry.hookspecs import Tokenizer as Tokenizer
-from .registry.hookspecs import hookimpl as hookimpl
+# `python tests/generated.py` writes this file. A new name goes into __init__.py.
+# ruff: noqa
+# fmt: off
+"""Do two things occur together more often than chance predicts? One engine for 2x2 tables."""
+
+from assocmeasures.base.arrays import Floats as Floats
+from assocmeasures.base.errors import AssocError as AssocError
+from assocmeasures.base.errors import AssocWarning as AssocWarning
+from assocmeasures.base.errors import InputError as InputError
+from assocmeasures.base.errors import UsageError as UsageError
+from assocmeasures.base.version import __version__ as __version__
+from assocmeasures.corpus.corpus import Corpus as _Corpus
+from assocmeasures.measures.measure import Measure as Measure
+from assocmeasures.measures.two_by_two import Tables as Tables
+from assocmeasures.registry.hookspecs import Tokenizer as Tokenizer
+from assocmeasures.registry.hookspecs import hookimpl as hookimpl
+from collections.abc import Callable
+from collections.abc import Iterable
+from os import PathLike
+from typing import Literal
+from typing import Self
+import pyarrow as pa
+
+class Corpus(_Corpus):
+    """Text, and how to read it. It can be asked many questions.
+
+    `Corpus("speeches/")` takes files, folders and globs, or `-` for standard input.
+    The options are named as the flags of the command line.
+    """
+
+    def __init__(
+        self,
+        *paths: str | PathLike[str] | Iterable[str | PathLike[str]],
+        tokenizer: str = 'words',
+        keep_case: bool = False,
+        line_breaks: Literal['auto', 'boundary', 'space'] = 'auto',
+        encoding: str = 'utf-8',
+        stopwords: str | PathLike[str] | Iterable[str] | None = None,
+        input_format: Literal['auto', 'text', 'conllu', 'vertical', 'vrt', 'html', 'xml'] = 'auto',
+        columns: str | Iterable[str] = 'word,pos,lemma',
+        tagged: str | None = None,
+        attribute: str = 'word',
+        split_clitics: bool = False,
+        lemmas: str | PathLike[str] | None = None,
+        skip_invalid: bool = False,
+        documents: Literal['auto', 'file', 'block', 'line', 'stretch', 'none'] = 'auto',
+        text_column: str | None = None,
+        document_column: str | None = None,
+        metadata: object = None,
+    ) -> None:
+        """
+
+        Args:
+            tokenizer: words, apostrophes, whitespace (ready-made tokens, a sentence a line) or
+                a plugin's.
+            keep_case: Count The and the apart.
+            line_breaks: Whether a line break ends a sentence; auto decides for each file.
+            encoding: The encoding of the input files. It is never guessed.
+            stopwords: Leave out the rows with these words: a comma list, a file, or english.
+            input_format: text, html, xml, conllu or vertical. By default, a file's ending tells
+                it.
+            columns: The columns of a vertical file.
+            tagged: Read tokens as word, this separator, and tag.
+            attribute: What is counted in a tagged corpus, such as lemma.
+            split_clitics: Split words as the BNC does: is n't, she 's.
+            lemmas: Count lemmas, from a list of lemma and form.
+            skip_invalid: Leave out invalid rows and unreadable files, and say how many and
+                which.
+            documents: What a document is. auto: rows or marked texts, else files. block: at
+                blank lines. stretch: equal parts of the text are the unit of tests.
+            text_column: Read tables, with their texts in this column.
+            document_column: All texts with one value in this column are one document.
+            metadata: A table that gives files their columns, by name.
+        """
+
+    @classmethod
+    def from_texts(
+        cls,
+        texts: Iterable[str],
+        *,
+        tokenizer: str = 'words',
+        keep_case: bool = False,
+        line_breaks: Literal['auto', 'boundary', 'space'] = 'auto',
+        encoding: str = 'utf-8',
+        stopwords: str | PathLike[str] | Iterable[str] | None = None,
+        input_format: Literal['auto', 'text', 'conllu', 'vertical', 'vrt', 'html', 'xml'] = 'auto',
+        columns: str | Iterable[str] = 'word,pos,lemma',
+        tagged: str | None = None,
+        attribute: str = 'word',
+        split_clitics: bool = False,
+        lemmas: str | PathLike[str] | None = None,
+        skip_invalid: bool = False,
+        documents: Literal['auto', 'file', 'block', 'line', 'stretch', 'none'] = 'auto',
+        text_column: str | None = None,
+        document_column: str | None = None,
+        metadata: object = None,
+    ) -> Self:
+        """A corpus of strings, each a document. A generator is read once, and kept on disk.
+
+        Args:
+            tokenizer: words, apostrophes, whitespace (ready-made tokens, a sentence a line) or
+                a plugin's.
+            keep_case: Count The and the apart.
+            line_breaks: Whether a line break ends a sentence; auto decides for each file.
+            encoding: The encoding of the input files. It is never guessed.
+            stopwords: Leave out the rows with these words: a comma list, a file, or english.
+            input_format: text, html, xml, conllu or vertical. By default, a file's ending tells
+                it.
+            columns: The columns of a vertical file.
+            tagged: Read tokens as word, this separator, and tag.
+            attribute: What is counted in a tagged corpus, such as lemma.
+            split_clitics: Split words as the BNC does: is n't, she 's.
+            lemmas: Count lemmas, from a list of lemma and form.
+            skip_invalid: Leave out invalid rows and unreadable files, and say how many and
+                which.
+            documents: What a document is. auto: rows or marked texts, else files. block: at
+                blank lines. stretch: equal parts of the text are the unit of tests.
+            text_column: Read tables, with their texts in this column.
+            document_column: All texts with one value in this column are one document.
+            metadata: A table that gives files their columns, by name.
+        """
+
+    @classmethod
+    def from_table(
+        cls,
+        table: object,
+        *,
+        tokenizer: str = 'words',
+        keep_case: bool = False,
+        line_breaks: Literal['auto', 'boundary', 'space'] = 'auto',
+        encoding: str = 'utf-8',
+        stopwords: str | PathLike[str] | Iterable[str] | None = None,
+        input_format: Literal['auto', 'text', 'conllu', 'vertical', 'vrt', 'html', 'xml'] = 'auto',
+        columns: str | Iterable[str] = 'word,pos,lemma',
+        tagged: str | None = None,
+        attribute: str = 'word',
+        split_clitics: bool = False,
+        lemmas: str | PathLike[str] | None = None,
+        skip_invalid: bool = False,
+        documents: Literal['auto', 'file', 'block', 'line', 'stretch', 'none'] = 'auto',
+        text_column: str | None = 'text',
+        document_column: str | None = None,
+        metadata: object = None,
+    ) -> Self:
+        """A corpus of the column `text_column` of a path, or of an Arrow, pandas or Polars table.
+
+        Each row is a document, and the other columns serve `by` and `document_column`.
+
+        Args:
+            tokenizer: words, apostrophes, whitespace (ready-made tokens, a sentence a line) or
+                a plugin's.
+            keep_case: Count The and the apart.
+            line_breaks: Whether a line break ends a sentence; auto decides for each file.
+            encoding: The encoding of the input files. It is never guessed.
+            stopwords: Leave out the rows with these words: a comma list, a file, or english.
+            input_format: text, html, xml, conllu or vertical. By default, a file's ending tells
+                it.
+            columns: The columns of a vertical file.
+            tagged: Read tokens as word, this separator, and tag.
+            attribute: What is counted in a tagged corpus, such as lemma.
+            split_clitics: Split words as the BNC does: is n't, she 's.
+            lemmas: Count lemmas, from a list of lemma and form.
+            skip_invalid: Leave out invalid rows and unreadable files, and say how many and
+                which.
+            documents: What a document is. auto: rows or marked texts, else files. block: at
+                blank lines. stretch: equal parts of the text are the unit of tests.
+            text_column: Read tables, with their texts in this column.
+            document_column: All texts with one value in this column are one document.
+            metadata: A table that gives files their columns, by name.
+        """
+
+def concordance(
+    corpus: _Corpus | str | PathLike[str] | Iterable[str | PathLike[str]],
+    *,
+    window: int | None = None,
+    left: int | None = None,
+    right: int | None = None,
+    node: str | PathLike[str] | Iterable[str] | None = None,
+    near: str | PathLike[str] | Iterable[str] | None = None,
+    vocab_min_freq: int = 0,
+    width: int = 60,
+    top: int | None = None,
+) -> pa.Table:
+    """Each occurrence of `node` in a `Corpus` or a path, as it is spelt.
+
+    The options are those of `assoc concordance`. The result has `file line left node right`.
+
+    Args:
+        window: N places on both sides.
+        left: N places to the left.
+        right: N places to the right.
+        node: The words to show.
+        near: Only where one of these is in the window, by default 5.
+        vocab_min_freq: Rarer words take no place in the window, as in bias.
+        width: Characters of context on each side.
+        top: Keep N rows. Without it, a terminal shows 20.
+    """
+
+def evaluate(
+    table: object,
+    *,
+    measure: str | Measure | Callable[..., Floats] | Iterable[str | Measure | Callable[..., Floats]] = (),
+    score: str | Iterable[str] | None = None,
+    gold: object = None,
+    gold_column: str | None = None,
+    se: str | Iterable[str] | None = None,
+    min_freq: int | None = 0,
+    smoothing: float = 0.0,
+    jobs: int | None = None,
+    x: str | None = None,
+    y: str | None = None,
+    count: str | None = None,
+    total: int | None = None,
+    encoding: str = 'utf-8',
+    skip_invalid: bool = False,
+) -> pa.Table:
+    """Compare measures, or columns of scores, with a gold standard.
+
+    `table` and `gold` are paths, or Arrow, pandas or Polars tables. The options are those of
+    `assoc evaluate`. The result has a row for each measure or column, best first.
+
+    Args:
+        measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
+            measures`.
+        score: Columns that already hold scores.
+        gold: A table of labels and values, or a list of the true items.
+        gold_column: The column of gold values: in --gold if given, else in TABLE.
+        se: Standard errors for weighted_r: one column, or one a score.
+        min_freq: Keep rows that were counted at least N times.
+        smoothing: A pseudo-count, added to each cell.
+        jobs: Threads to use; by default, one a core.
+        x: The column of the first item.
+        y: The column of the second item.
+        count: The column of the joint count.
+        total: The sample size, N.
+        encoding: The encoding of the input files. It is never guessed.
+        skip_invalid: Leave out invalid rows and unreadable files, and say how many and
+            which.
+    """
+
+def explain(
+    *cells: float,
+    f: int | None = None,
+    f1: int | None = None,
+    f2: int | None = None,
+    total: int | None = None,
+    find: str | float | None = None,
+) -> pa.Table:
+    """Score one table, given as O11, O12, O21, O22 or by `f`, `f1`, `f2` and `total`.
+
+    The result has `measure score definition`, a row for each measure. With `find`, it has only
+    the candidates for that number, simplest first, and their `convention`. Give `find` as a
+    string, so that its last zeros count as digits.
+
+    Args:
+        f: The joint count.
+        f1: The first item's count.
+        f2: The second item's count.
+        total: The sample size.
+        find: List the measures and conventions that give X to its digits.
+    """
+
+def frequencies(
+    corpus: _Corpus | str | PathLike[str] | Iterable[str | PathLike[str]],
+    *,
+    stopwords: str | PathLike[str] | Iterable[str] | None = None,
+    min_freq: int | None = 0,
+    top: int | None = None,
+    jobs: int | None = None,
+    memory: str | int | None = None,
+    temp_dir: str | PathLike[str] | None = None,
+    cluster: str | None = None,
+    client: object = None,
+) -> pa.Table:
+    """The words of a `Corpus` or a path, commonest first: `word f per_million`.
+
+    Args:
+        min_freq: Keep rows that were counted at least N times.
+        top: Keep N rows. Without it, a terminal shows 20.
+        jobs: Threads to use; by default, one a core.
+        memory: Spill counts to disk beyond this, such as 2G; by default half the machine's.
+        temp_dir: The folder for temporary files.
+        cluster: Count on the Dask cluster at this address; local starts one here.
+    """
+
+def rank(
+    table: object,
+    *,
+    x: str | None = None,
+    y: str | None = None,
+    count: str | None = None,
+    total: int | None = None,
+    encoding: str = 'utf-8',
+    skip_invalid: bool = False,
+    measure: str | Measure | Callable[..., Floats] | Iterable[str | Measure | Callable[..., Floats]] = ('llr',),
+    min_freq: int | None = 0,
+    top: int | None = None,
+    side: Literal['high', 'low', 'both'] = 'high',
+    sort: Literal['score', 'interval'] | None = 'score',
+    log_base: Literal[2, 'e', 10] | None = None,
+    smoothing: float = 0.0,
+    significance: bool = False,
+    confidence: float = 0.95,
+    correction: Literal['bh', 'holm', 'bonferroni', 'none'] = 'bh',
+    max_q: float | None = None,
+    jobs: int | None = None,
+    min_marginal: int = 0,
+) -> pa.Table:
+    """Score a table of counts: a path, or an Arrow, pandas or Polars table.
+
+    The options are those of `assoc rank`. The result has the table's own columns, then
+    `f f1 f2 N` where they were summed from a list of pairs, then the scores.
+
+    Args:
+        x: The column of the first item.
+        y: The column of the second item.
+        count: The column of the joint count.
+        total: The sample size, N.
+        encoding: The encoding of the input files. It is never guessed.
+        skip_invalid: Leave out invalid rows and unreadable files, and say how many and
+            which.
+        measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
+            measures`.
+        min_freq: Keep rows that were counted at least N times.
+        top: Keep N rows. Without it, a terminal shows 20.
+        side: The end that --top keeps; low sorts upward.
+        sort: Sort by the score, or by the interval's end nearer to no association.
+        log_base: Rescale the measures that are logarithms.
+        smoothing: A pseudo-count, added to each cell.
+        significance: Add the standard error, the interval, p and q.
+        confidence: The level of the intervals.
+        correction: How q corrects p for many tests.
+        max_q: Keep rows whose q is at most X.
+        jobs: Threads to use; by default, one a core.
+        min_marginal: Keep rows whose two items each occur at least N times.
+    """

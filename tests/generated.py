@@ -15,6 +15,7 @@ from assocmeasures.jobs.catalogue import measure_table
 from assocmeasures.registry.loading import loaded_plugins
 from plain import ROOT
 from public_names import PINNED, public_names
+from stubs import STUBS
 
 MEASURES = """\
 # Measures
@@ -124,7 +125,7 @@ def commands_page():
     return "\n\n".join(parts) + "\n"
 
 
-PAGES = {"docs/measures.md": measures_page, "docs/commands.md": commands_page}
+PAGES = {"docs/measures.md": measures_page, "docs/commands.md": commands_page, **STUBS}
 
 
 def pin_names():

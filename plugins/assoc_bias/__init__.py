@@ -2,5 +2,7 @@
 
 import lazy_loader
 
-# A name is imported on first use, so that `--help` loads no numerical library.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+# The public names, by module. Each is imported on first use, so that `--help` stays quick.
+# `python tests/generated.py` writes __init__.pyi from them.
+_PUBLIC = {"job": ["bias"]}
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_PUBLIC)

@@ -1,1 +1,85 @@
-from .job import bias as bias
+# `python tests/generated.py` writes this file. A new name goes into __init__.py.
+# ruff: noqa
+# fmt: off
+"""Is a word nearer to one group of words than to another?"""
+
+from assocmeasures.base.arrays import Floats
+from assocmeasures.corpus.corpus import Corpus as _Corpus
+from assocmeasures.measures.measure import Measure
+from collections.abc import Callable
+from collections.abc import Iterable
+from os import PathLike
+from typing import Literal
+import pyarrow as pa
+
+def bias(
+    corpus: _Corpus | str | PathLike[str] | Iterable[str | PathLike[str]],
+    *,
+    stopwords: str | PathLike[str] | Iterable[str] | None = None,
+    documents: Literal['none', 'stretch'] | None = None,
+    a: str | PathLike[str] | Iterable[str] | None = None,
+    b: str | PathLike[str] | Iterable[str] | None = None,
+    c: str | PathLike[str] | Iterable[str] | None = None,
+    preset: Literal['gender'] | None = None,
+    a_label: str | None = None,
+    b_label: str | None = None,
+    window: int = 10,
+    vocab_min_freq: int | None = None,
+    prior: Literal['proportional', 'paper'] = 'proportional',
+    sensitivity: bool = False,
+    by: str | None = None,
+    measure: str | Measure | Callable[..., Floats] | Iterable[str | Measure | Callable[..., Floats]] = ('bias',),
+    min_freq: int | None = None,
+    top: int | None = None,
+    side: Literal['high', 'low', 'both'] = 'both',
+    sort: Literal['score', 'interval'] | None = None,
+    log_base: Literal[2, 'e', 10] | None = None,
+    smoothing: float = 0.5,
+    significance: bool = True,
+    confidence: float = 0.95,
+    correction: Literal['bh', 'holm', 'bonferroni', 'none'] = 'bh',
+    max_q: float | None = None,
+    jobs: int | None = None,
+    min_docs: int = 0,
+    memory: str | int | None = None,
+    temp_dir: str | PathLike[str] | None = None,
+    cluster: str | None = None,
+    client: object = None,
+) -> pa.Table:
+    """Measure whether targets are nearer to the words `a` or `b`, in a `Corpus` or a path.
+
+    The score is that of Valentini et al. (2023), and the options are those of `assoc bias`.
+    The result has `word f_a n_a f_b n_b`, then the scores, and last a `note`.
+
+    Args:
+        a: The words of group A: a comma list or a file.
+        b: The words of group B.
+        c: The targets; nurse+nurses and nurs* pool several words.
+        preset: Ready-made groups: female words as A, male words as B.
+        a_label: The name of A in sentences and figures.
+        b_label: The name of B.
+        window: How many places on either side count as near.
+        vocab_min_freq: Remove rarer words first; by default 1 in 100,000 tokens, at most
+            100.
+        prior: Share --smoothing by the groups' sizes, or add it to each word pair.
+        sensitivity: Leave out each word of A and B in turn; add bias_min, bias_max and
+            pivot.
+        by: Work on each value of a column; date:year and date:decade group by dates.
+        measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
+            measures`.
+        min_freq: Keep rows that were counted at least N times.
+        top: Keep N rows. Without it, a terminal shows 20.
+        side: The end that --top keeps; low sorts upward.
+        sort: Sort by the score, or by the interval's end nearer to no association.
+        log_base: Rescale the measures that are logarithms.
+        smoothing: A pseudo-count, added to each cell.
+        significance: Add the standard error, the interval, p and q.
+        confidence: The level of the intervals.
+        correction: How q corrects p for many tests.
+        max_q: Keep rows whose q is at most X.
+        jobs: Threads to use; by default, one a core.
+        min_docs: Keep words that are in N documents of the side where they are commoner.
+        memory: Spill counts to disk beyond this, such as 2G; by default half the machine's.
+        temp_dir: The folder for temporary files.
+        cluster: Count on the Dask cluster at this address; local starts one here.
+    """

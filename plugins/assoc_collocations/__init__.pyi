@@ -1,2 +1,86 @@
-from .compounding import compound as compound
-from .job import collocations as collocations
+# `python tests/generated.py` writes this file. A new name goes into __init__.py.
+# ruff: noqa
+# fmt: off
+"""Which words occur together more often than chance predicts?"""
+
+from assoc_collocations.compounding import compound as compound
+from assocmeasures.base.arrays import Floats
+from assocmeasures.corpus.corpus import Corpus as _Corpus
+from assocmeasures.measures.measure import Measure
+from collections.abc import Callable
+from collections.abc import Iterable
+from os import PathLike
+from typing import Literal
+import pyarrow as pa
+
+def collocations(
+    corpus: _Corpus | str | PathLike[str] | Iterable[str | PathLike[str]],
+    *,
+    stopwords: str | PathLike[str] | Iterable[str] | None = None,
+    window: int | None = None,
+    left: int | None = None,
+    right: int | None = None,
+    node: str | PathLike[str] | Iterable[str] | None = None,
+    fixedness: bool = False,
+    ngram: int = 2,
+    pattern: str | None = None,
+    match: Literal['shortest', 'longest'] | None = None,
+    pair: str | Iterable[str] | None = None,
+    relation: str | Iterable[str] | None = None,
+    aligned: object = None,
+    marginals: Literal['pairs', 'corpus'] = 'pairs',
+    by: str | None = None,
+    measure: str | Measure | Callable[..., Floats] | Iterable[str | Measure | Callable[..., Floats]] = ('llr',),
+    min_freq: int | None = 5,
+    top: int | None = None,
+    side: Literal['high', 'low', 'both'] = 'high',
+    sort: Literal['score', 'interval'] | None = 'score',
+    log_base: Literal[2, 'e', 10] | None = None,
+    smoothing: float = 0.0,
+    significance: bool = False,
+    confidence: float = 0.95,
+    correction: Literal['bh', 'holm', 'bonferroni', 'none'] = 'bh',
+    max_q: float | None = None,
+    jobs: int | None = None,
+    min_marginal: int = 0,
+    memory: str | int | None = None,
+    temp_dir: str | PathLike[str] | None = None,
+    cluster: str | None = None,
+    client: object = None,
+) -> pa.Table:
+    """Rank the words that occur together in a `Corpus`, or in the files that a path names.
+
+    The options are those of `assoc collocations`. The result has `w1 w2 f f1 f2 N`, then scores.
+
+    Args:
+        window: N places on both sides.
+        left: N places to the left.
+        right: N places to the right.
+        node: Keep the rows whose w1 is one of these.
+        fixedness: Add how much the distance within a pair varies.
+        ngram: Units of N words, each scored at its weakest cut.
+        pattern: Pair the ends of each match of a CQL pattern, or of verb-noun.
+        match: Which match each start position gives; by default the shortest.
+        pair: The attributes of the two items; upos* spans the match.
+        relation: Pair heads and dependents in these relations, or all.
+        aligned: Pair the words of each line with those of the same line of FILE.
+        marginals: Take f1, f2 and N from the list of pairs, or from word and token counts.
+        by: Work on each value of a column; date:year and date:decade group by dates.
+        measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
+            measures`.
+        min_freq: Keep rows that were counted at least N times.
+        top: Keep N rows. Without it, a terminal shows 20.
+        side: The end that --top keeps; low sorts upward.
+        sort: Sort by the score, or by the interval's end nearer to no association.
+        log_base: Rescale the measures that are logarithms.
+        smoothing: A pseudo-count, added to each cell.
+        significance: Add the standard error, the interval, p and q.
+        confidence: The level of the intervals.
+        correction: How q corrects p for many tests.
+        max_q: Keep rows whose q is at most X.
+        jobs: Threads to use; by default, one a core.
+        min_marginal: Keep rows whose two items each occur at least N times.
+        memory: Spill counts to disk beyond this, such as 2G; by default half the machine's.
+        temp_dir: The folder for temporary files.
+        cluster: Count on the Dask cluster at this address; local starts one here.
+    """

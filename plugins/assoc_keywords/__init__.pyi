@@ -1,1 +1,84 @@
-from .job import keywords as keywords
+# `python tests/generated.py` writes this file. A new name goes into __init__.py.
+# ruff: noqa
+# fmt: off
+"""Which words mark one corpus against another?"""
+
+from assocmeasures.base.arrays import Floats
+from assocmeasures.measures.measure import Measure
+from collections.abc import Callable
+from collections.abc import Iterable
+from os import PathLike
+from typing import Literal
+import pyarrow as pa
+
+def keywords(
+    target: object,
+    reference: object = None,
+    *,
+    stopwords: str | PathLike[str] | Iterable[str] | None = None,
+    documents: Literal['none', 'stretch'] | None = None,
+    target_size: int | None = None,
+    reference_size: int | None = None,
+    target_format: Literal['auto', 'text', 'list'] = 'auto',
+    reference_format: Literal['auto', 'text', 'list'] = 'auto',
+    reference_encoding: str | None = None,
+    reference_includes_target: bool = False,
+    by: str | None = None,
+    ngram: int = 1,
+    pattern: str | None = None,
+    match: Literal['shortest', 'longest'] | None = None,
+    size: Literal['tokens', 'matches'] | None = None,
+    measure: str | Measure | Callable[..., Floats] | Iterable[str | Measure | Callable[..., Floats]] = ('llr', 'log_ratio'),
+    min_freq: int | None = 5,
+    top: int | None = None,
+    side: Literal['high', 'low', 'both'] = 'high',
+    sort: Literal['score', 'interval'] | None = 'score',
+    log_base: Literal[2, 'e', 10] | None = None,
+    smoothing: float = 0.0,
+    significance: bool = True,
+    confidence: float = 0.95,
+    correction: Literal['bh', 'holm', 'bonferroni', 'none'] = 'bh',
+    max_q: float | None = None,
+    jobs: int | None = None,
+    min_docs: int = 0,
+    memory: str | int | None = None,
+    temp_dir: str | PathLike[str] | None = None,
+    cluster: str | None = None,
+    client: object = None,
+) -> pa.Table:
+    """Find the words that mark `target` against `reference`, or each group of it against the rest.
+
+    A side is a `Corpus`, a path, or a frequency list as a table or a mapping. The options are those
+    of `assoc keywords`. The result has `word f_target n_target f_reference n_reference`, then
+    what is known of documents, then scores.
+
+    Args:
+        target_size: The tokens behind a list, if the file does not state them.
+        reference_size: The tokens behind a list, if the file does not state them.
+        target_format: Whether that side is text or a frequency list.
+        reference_format: Whether that side is text or a frequency list.
+        reference_encoding: The reference's encoding, if it is not that of --encoding.
+        reference_includes_target: Subtract the target's counts from the reference.
+        by: Work on each value of a column; date:year and date:decade group by dates.
+        ngram: Compare phrases of N words.
+        pattern: Compare the matches of a CQL pattern, or of adj-noun.
+        match: Which match each start position gives; by default the shortest.
+        size: With --pattern, what a side's size counts; by default its tokens.
+        measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
+            measures`.
+        min_freq: Keep rows that were counted at least N times.
+        top: Keep N rows. Without it, a terminal shows 20.
+        side: The end that --top keeps; low sorts upward.
+        sort: Sort by the score, or by the interval's end nearer to no association.
+        log_base: Rescale the measures that are logarithms.
+        smoothing: A pseudo-count, added to each cell.
+        significance: Add the standard error, the interval, p and q.
+        confidence: The level of the intervals.
+        correction: How q corrects p for many tests.
+        max_q: Keep rows whose q is at most X.
+        jobs: Threads to use; by default, one a core.
+        min_docs: Keep words that are in N documents of the side where they are commoner.
+        memory: Spill counts to disk beyond this, such as 2G; by default half the machine's.
+        temp_dir: The folder for temporary files.
+        cluster: Count on the Dask cluster at this address; local starts one here.
+    """
