@@ -10,6 +10,8 @@ from assocmeasures.base.errors import InputError as InputError
 from assocmeasures.base.errors import UsageError as UsageError
 from assocmeasures.base.version import __version__ as __version__
 from assocmeasures.corpus.corpus import Corpus as _Corpus
+from assocmeasures.jobs.matrices import to_sparse as to_sparse
+from assocmeasures.jobs.scoring import score as score
 from assocmeasures.measures.measure import Measure as Measure
 from assocmeasures.measures.two_by_two import Tables as Tables
 from assocmeasures.registry.hookspecs import Tokenizer as Tokenizer

@@ -69,6 +69,7 @@ def exact_scores(*cells):
     prior_odds = mp.log((o11 + c1) / (o12 + c2)) - mp.log((o21 + c1) / (o22 + c2))
     return {
         "frequency": o11,
+        "lift": o11 / e11,
         "pmi": pmi,
         "npmi": pmi / -mp.log(o11 / n, 2),
         "ppmi": max(pmi, 0),
@@ -89,6 +90,7 @@ def exact_scores(*cells):
         "odds_ratio": o11 * o22 / (o12 * o21),
         "log_odds": mp.log(o11 * o22 / (o12 * o21)),
         "relative_risk": risk,
+        "prr": risk,
         "log_ratio": mp.log(risk, 2),
         "bias": mp.log(risk),
         "percent_diff": 100 * (risk - 1),

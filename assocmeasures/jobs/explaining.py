@@ -23,7 +23,7 @@ from assocmeasures.tables.results.record import job_function, stamped
 _SPANS = range(2, 21)
 _BASES = {"2": 2.0, "e": math.e, "10": 10.0}
 _WITHOUT_E11 = ("overlap", "effect size")
-"""Families in whose formulas there is no expectation for a span to enter."""
+"""Kinds of measure in whose formulas there is no expectation for a span to enter."""
 
 
 @job_function
@@ -129,7 +129,8 @@ def _variants(
         for base, factor in factors.items() if spanned else [("", 1.0)]:
             for sign, value in {"": spanned, "no sign": -spanned}.items():
                 if not sign or spanned < 0:
-                    changes = [c for c in (base, sign, f"span {span} in E11" * (span > 1)) if c]
+                    widening = f"span {span} in E11" if span > 1 else ""
+                    changes = [change for change in (base, sign, widening) if change]
                     yield (len(changes), span), changes, value * factor
 
 

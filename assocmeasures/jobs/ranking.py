@@ -10,6 +10,7 @@ from assocmeasures.base.messages import listed, note
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import RANK_LAYOUT, RANK_SCORING, Layout, PairScoring, Scoring
 from assocmeasures.engine.rows import Rows
+from assocmeasures.jobs.mirroring import hides_mirror_rows
 from assocmeasures.tables.counts import stored_results
 from assocmeasures.tables.counts.rows import rows_of
 from assocmeasures.tables.counts.shapes import Roles, recognise
@@ -33,6 +34,8 @@ def rank(
     keeps_tests = stored_results.has_tests(counts, roles)
     engine = _engine_for_stored_tests(scoring, name) if keeps_tests else Engine(scoring)
     lasting = stored_results.lasting_columns(counts, roles, scoring.smoothing)
+    # Totals that are summed anew from one half of the pairs are no longer symmetric.
+    is_half = hides_mirror_rows(recorded) if roles.shape else None
     groups = rows_of(counts, roles, layout, scoring.jobs, lasting)
     del counts  # A long list's strings are no longer needed.
     pa.default_memory_pool().release_unused()
@@ -48,6 +51,8 @@ def rank(
         groups = _with_numbers_of_tests(groups, name, roles, sizes, scoring)
     result = engine.run(groups)
     settings = vars(layout) | engine.settings | {"keeps_tests": keeps_tests}
+    if is_half is not None:
+        settings["hides_mirror_rows"] = is_half
     if keeps_tests:
         settings |= {key: recorded[key] for key in ("unit", "correction") if key in recorded}
     return stamped(result, "rank", table=name, **settings)

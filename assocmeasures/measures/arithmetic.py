@@ -20,7 +20,7 @@ def _exact_product(x: Floats, y: Floats) -> tuple[Floats, Floats | float]:
     if not large.any():
         return product, 0.0
     (x1, x2), (y1, y2) = _halves(x), _halves(y)
-    return product, large * (((x1 * y1 - product) + x1 * y2 + x2 * y1) + x2 * y2)
+    return product, np.where(large, ((x1 * y1 - product) + x1 * y2 + x2 * y1) + x2 * y2, 0)
 
 
 def determinant(t: Tables) -> Floats:

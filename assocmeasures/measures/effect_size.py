@@ -16,7 +16,7 @@ _HALF_FOR_ALL = "A table with a zero gets 0.5 added to each cell, but never acro
 
 def _without_zeros(t: Tables) -> Tables:
     """Add 0.5 to the four cells of each table that has a zero."""
-    half = 0.5 * ((t.o11 == 0) | (t.o12 == 0) | (t.o21 == 0) | (t.o22 == 0))
+    half = np.where((t.o11 == 0) | (t.o12 == 0) | (t.o21 == 0) | (t.o22 == 0), 0.5, 0)
     return Tables(t.o11 + half, t.o12 + half, t.o21 + half, t.o22 + half)
 
 
@@ -42,11 +42,22 @@ def _log_ratio_se(t: Tables) -> Floats:
     return np.sqrt((t.r1 - o11) / (o11 * t.r1) + (t.r2 - o21) / (o21 * t.r2)) / math.log(2)
 
 
+def _prr_se(t: Tables) -> Floats:
+    variance = t.o12 / (t.o11 * t.r1) + t.o22 / (t.o21 * t.r2)
+    return np.where(t.o11 * t.o21 == 0, np.nan, np.sqrt(variance))
+
+
 def bias_se(t: Tables) -> Floats:
     return np.where(t.o11 * t.o21 == 0, np.nan, _log_odds_se(t))
 
 
-@measure(citation="Woolf (1955)", zero_cells=_HALF_FOR_ALL, se=_log_odds_se, se_of_log=True)
+@measure(
+    aliases=["ror"],
+    citation="Woolf (1955)",
+    zero_cells=_HALF_FOR_ALL,
+    se=_log_odds_se,
+    se_of_log=True,
+)
 def odds_ratio(t: Tables) -> Floats:
     """The odds ratio, O11 O22 / (O12 O21)."""
     s = _without_zeros(t)
@@ -66,6 +77,18 @@ def log_odds(t: Tables) -> Floats:
 def relative_risk(t: Tables) -> Floats:
     """The ratio of the two rates, (O11 / R1) / (O21 / R2)."""
     return t.o11 * t.r2 / (t.o21 * t.r1)
+
+
+@measure(
+    citation="Evans et al. (2001)",
+    zero_cells="0 when O11 = 0, infinity when O21 = 0, with no interval or p; "
+    "undefined with both, or an empty row.",
+    se=_prr_se,
+    se_of_log=True,
+)
+def prr(t: Tables) -> Floats:
+    """Proportional reporting ratio, (O11 / R1) / (O21 / R2), where row 1 is the drug."""
+    return relative_risk(t)
 
 
 @measure(

@@ -13,9 +13,12 @@ from assocmeasures.measures.two_by_two import Tables
 measure = Kind("information")
 
 
+def _over_expected(count: Floats, t: Tables) -> Floats:
+    return count * t.n / (t.r1 * t.c1)  # One division, so that equal ratios tie exactly.
+
+
 def _log_over_expected(count: Floats, t: Tables) -> Floats:
-    # One division, so that tables with the same ratio tie exactly.
-    return np.where(count == 0, -np.inf, np.log2(count * t.n / (t.r1 * t.c1)))
+    return np.where(count == 0, -np.inf, np.log2(_over_expected(count, t)))
 
 
 def _fine_pmi(t: Tables) -> Floats:
@@ -28,6 +31,12 @@ def _fine_pmi(t: Tables) -> Floats:
 def frequency(t: Tables) -> Floats:
     """The joint count, O11."""
     return t.o11
+
+
+@measure(citation="Brin et al. (1997)", zero_cells="0 when O11 = 0; undefined when E11 = 0 too.")
+def lift(t: Tables) -> Floats:
+    """How many times as often as chance predicts, O11 / E11."""
+    return _over_expected(t.o11, t)
 
 
 @measure(citation="Church and Hanks (1990)", zero_cells="Minus infinity when O11 = 0.", base=2)

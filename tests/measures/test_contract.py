@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from assocmeasures import Measure, UsageError, rank, registry
+from assocmeasures.registry.names import Catalogue
 from assocmeasures.testing import check_measure
 from plain import ROOT, cell_table, exact_scores
 
@@ -75,7 +76,7 @@ def test_parameters_take_their_defaults_types_and_reach_the_standard_error(monke
         seen.append((k, n, on, name))
         return t.o11
 
-    catalogue = registry.Catalogue("measure")
+    catalogue = Catalogue("measure")
     catalogue.add(Measure("tuned", tuned, se=lambda t, *, n=2: t.o11 * n), ["tuned"], "mine")
     monkeypatch.setattr(registry, "measures", lambda: catalogue)
     result = rank(TABLE, measure="tuned:k=3,n=4:on=true:name=5", significance=True)

@@ -1,12 +1,13 @@
 import math
 import random
+from functools import partial
 
 import numpy as np
 import pytest
 from mpmath import mp
 from scipy import stats
 
-from assocmeasures import AssocWarning, InputError, Tables, rank
+from assocmeasures import AssocWarning, InputError, Tables, UsageError, rank
 from plain import by, cell_table, exact_log_fisher, exact_scores
 
 INF = math.inf
@@ -74,13 +75,16 @@ def test_p_values_agree_with_scipy_on_all_small_tables():
 
 @pytest.mark.parametrize("measure", EXACT[0])
 def test_only_a_test_statistic_or_a_standard_error_gives_a_p(measure):
-    row = scored((14, 86, 40, 160), measure, significance=True)
+    tested = partial(scored, (14, 86, 40, 160), measure, significance=True)
     if measure.startswith(("llr", "chi2", "simple_ll")):
-        assert row["p"] == pytest.approx(stats.chi2.sf(abs(row[measure]), 1))
+        assert tested()["p"] == pytest.approx(stats.chi2.sf(abs(tested()[measure]), 1))
     elif measure in ("z_score", "weighted_log_odds"):
-        assert row["p"] == pytest.approx(2 * stats.norm.sf(abs(row[measure])))
+        assert tested()["p"] == pytest.approx(2 * stats.norm.sf(abs(tested()[measure])))
+    elif measure in ("odds_ratio", "log_odds", "log_ratio", "bias", "prr"):
+        assert 0 < tested()["p"] < 1
     else:
-        assert ("p" in row) == (measure in ("odds_ratio", "log_odds", "log_ratio", "bias"))
+        with pytest.raises(UsageError, match="needs a measure that has a p-value"):
+            tested()
 
 
 def test_lrc_agrees_with_scipys_exact_interval():
@@ -114,19 +118,23 @@ def test_intervals_agree_with_scipy():
     cells = (30, 70, 10, 190)
     options = {"significance": True, "confidence": 0.9}
     odds = stats.contingency.odds_ratio([cells[:2], cells[2:]], kind="sample")
-    row = scored(cells, "odds_ratio", log_base=10, **options)
+    row = scored(cells, "odds_ratio,pmi", log_base=10, **options)
     assert (row["ci_low"], row["ci_high"]) == pytest.approx(odds.confidence_interval(0.9))
     assert row["p"] == scored(cells, "log_odds", **options)["p"]
     risk = stats.contingency.relative_risk(30, 100, 10, 200).confidence_interval(0.9)
     row = scored(cells, "log_ratio", **options)
     assert (2 ** row["ci_low"], 2 ** row["ci_high"]) == pytest.approx(risk)
+    assert scored(cells, "prr", **options)["p"] == pytest.approx(row["p"])
+    row = scored(cells, "prr", **options)
+    assert (row["ci_low"], row["ci_high"]) == pytest.approx(risk)
 
 
 @pytest.mark.parametrize(
     ("cells", "measure", "expected"),
     [
         ((0, 10, 5, 5), "pmi", -INF),
-        ((0, 10, 5, 5), "lmi", 0),
+        *(((0, 10, 5, 5), name, 0) for name in ("lmi", "lift", "prr")),
+        ((5, 5, 0, 10), "prr", INF),
         ((0, 10, 5, 5), "bias", -INF),
         ((5, 5, 0, 10), "bias", INF),
         ((0, 10, 5, 5), "odds_ratio", 0.5 * 5.5 / (10.5 * 5.5)),
@@ -154,12 +162,17 @@ def test_zero_cells(cells, measure, expected):
     assert scored(cells, measure)[measure] == pytest.approx(expected)
 
 
-def test_an_infinite_bias_has_no_inference():
-    row = scored((5, 5, 0, 10), "bias", significance=True)
+@pytest.mark.parametrize("measure", ["bias", "prr"])
+@pytest.mark.parametrize("cells", [(5, 5, 0, 10), (0, 10, 5, 5)])
+def test_a_rate_of_zero_has_no_inference(cells, measure):
+    row = scored(cells, measure, significance=True)
     assert [row[name] for name in ("se", "ci_low", "ci_high", "p", "q")] == [None] * 5
 
 
-@pytest.mark.parametrize(("cells", "name"), [((0, 9, 0, 9), "bias"), ((0, 0, 1, 9), "log_ratio")])
+@pytest.mark.parametrize(
+    ("cells", "name"),
+    [*(((0, 9, 0, 9), name) for name in ("bias", "prr", "lift")), ((0, 0, 1, 9), "log_ratio")],
+)
 def test_an_undefined_score_is_empty_and_not_silent(cells, name):
     with pytest.warns(AssocWarning, match=f"{name} is undefined"):
         assert scored(cells, ["llr", name])[name] is None
