@@ -85,7 +85,7 @@ def test_the_tokenizer_gives_words_that_it_would_not_split_again():
         text = "a " + mutated("She’s in the U.S. café-bar, isn't she? 1,000.5", rng).replace(
             "\0", ""
         )
-        words = frequencies(Corpus.from_texts([text]))["word"].to_pylist()
+        words = frequencies(Corpus.from_texts([text], input_format="text"))["word"].to_pylist()
         again = frequencies(Corpus.from_texts(words))["word"].to_pylist()
         assert sorted(again) == sorted(words)
 

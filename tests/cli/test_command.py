@@ -114,7 +114,7 @@ main()"""
 def test_kernels_whose_cache_is_damaged_or_cannot_be_written(shell, write, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", "cache")
     monkeypatch.setenv("ASSOC_COMPILE", "1")
-    write("k.py", "from assocmeasures.corpus.jit import kernel\nprint(kernel(lambda x: x + 1)(2))")
+    write("k.py", "from assocmeasures.text.jit import kernel\nprint(kernel(lambda x: x + 1)(2))")
     damage = "find cache -name '*.nb{}' | grep . | xargs truncate -s 50"
     for before in ("ulimit -f 1", "true", damage.format("c"), damage.format("i")):
         assert shell(f"{before} && python -B k.py").stdout == "3\n"

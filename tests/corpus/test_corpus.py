@@ -23,8 +23,7 @@ def test_files_folders_and_globs(write, tmp_path):
     both = {"red wine": 1, "green tea": 1}
     assert pairs("c") == pairs(tmp_path / "c") == pairs(["c/a [1].txt", "c/d*/*.txt"]) == both
     assert pairs(Corpus("c/a [1].txt", "c/deep/b.txt")) == both
-    with pytest.warns(AssocWarning, match="more than once"):
-        assert pairs(["c", "c/deep/b.txt"])["green tea"] == 2
+    assert pairs(["c", "c/deep/b.txt"]) == both
 
 
 @pytest.mark.parametrize("path", ["missing.txt", "*.none", "empty", "blank.txt", "", "Some prose."])
@@ -115,8 +114,8 @@ def test_a_bad_word_list_is_never_taken_for_words(content, message, write):
         pairs(Corpus.from_texts(["a b"]), stopwords="lists/stop.txt")
 
 
-def test_sides_that_are_read_differently_get_a_warning():
-    with pytest.warns(AssocWarning, match="capitals"):
+def test_sides_that_are_read_differently_are_refused():
+    with pytest.raises(InputError, match="capitals"):
         keywords(Corpus.from_texts(["A"]), Corpus.from_tokens([["A"]]), min_freq=1)
 
 

@@ -116,7 +116,8 @@ def test_the_example_package_works_in_every_job(shell, write, tmp_path, monkeypa
         assert json.loads(shell("python run.py").stdout) == rows
         assert rows
         for row in rows:
-            *_, f, r1, x, _, score = [v for v in row.values() if isinstance(v, int | float)]
+            score, counts = row["kulczynski"], [v for v in row.values() if isinstance(v, int)]
+            *_, f, r1, x, _ = counts
             c1 = x if "f" in row else f + x
             assert score == pytest.approx((f / r1 + f / c1) / 2)
 
