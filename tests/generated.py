@@ -14,7 +14,7 @@ from assocmeasures.cli.signatures import spelling
 from assocmeasures.jobs.catalogue import measure_table
 from assocmeasures.registry.loading import loaded_plugins
 from plain import ROOT
-from public_names import PINNED, public_names
+from public_names import PINNED, public_names, shown
 from stubs import STUBS
 
 MEASURES = """\
@@ -129,9 +129,9 @@ PAGES = {"docs/measures.md": measures_page, "docs/commands.md": commands_page, *
 
 
 def pin_names():
-    """New names are added. None is ever removed, since programs may rely on it."""
+    """Adds the names that the manual shows. None is removed, since programs may rely on it."""
     pinned = json.loads(PINNED.read_text(encoding="utf-8"))
-    for place, names in public_names().items():
+    for place, names in shown(public_names()).items():
         pinned[place] = list(dict.fromkeys([*pinned.get(place, []), *names]))
     PINNED.write_text(json.dumps(dict(sorted(pinned.items())), indent=0) + "\n", encoding="utf-8")
 

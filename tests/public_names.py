@@ -1,7 +1,7 @@
-"""Lists what programs and scripts may rely on. `public_names.json` pins it."""
+"""Lists the names that we offer. `public_names.json` pins those that the manual shows."""
 
 import inspect
-import tomllib
+import re
 from importlib import import_module
 from pathlib import Path
 from typing import get_args
@@ -9,14 +9,16 @@ from typing import get_args
 import typer
 
 from assocmeasures import registry
-from assocmeasures.base.flags import choices
+from assocmeasures.base.flags import choices, flag_name
 from assocmeasures.cli.app import build_app
 from assocmeasures.measures.parameters import parameters_of
 from assocmeasures.registry import hookspecs
 from assocmeasures.registry.loading import loaded_plugins
+from plain import ROOT
+from stubs import PACKAGES, PROJECT
 
 PINNED = Path(__file__).with_suffix(".json")
-PROJECT = tomllib.loads((PINNED.parents[1] / "pyproject.toml").read_text(encoding="utf-8"))
+NOT_THE_MANUAL = ("architecture.md", "changelog.md")
 
 
 def parameters(function):
@@ -36,7 +38,7 @@ def python_names(package):
         if inspect.isfunction(item):
             yield f"{place}()", parameters(item)
         elif inspect.isclass(item) and issubclass(item, Exception):
-            yield place, [f"is a {base.__name__}" for base in item.__mro__[1:-2]]
+            yield place, [f"is a {item.__base__.__name__}"]
         elif inspect.isclass(item) and item.__module__.startswith("assoc"):
             declared = dict.fromkeys([*inspect.get_annotations(item), *dir(item)])
             members = [member for member in declared if not member.startswith("_")]
@@ -59,9 +61,8 @@ def flags(command, function=None):
 
 
 def public_names():
-    packages = PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
     names = {}
-    for package in [*(Path(path).name for path in packages), "assocmeasures.testing"]:
+    for package in [*(Path(path).name for path in PACKAGES), "assocmeasures.testing"]:
         names |= dict(python_names(package))
 
     ours = {plugin.name for plugin in loaded_plugins() if plugin.is_ours}
@@ -83,3 +84,17 @@ def public_names():
         "tokenizers": tokenizers,
     }
     return {place: list(found) for place, found in names.items()}
+
+
+def shown(names):
+    """Those that are words of the manual. An option's word may be its keyword or its flag."""
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    text = " ".join(p.read_text(encoding="utf-8") for p in pages if p.name not in NOT_THE_MANUAL)
+    words = set(re.findall(r"[\w-]+", text))
+
+    def is_shown(entry):
+        # A parameter that is given by its place, such as a corpus, has no name to show.
+        word = re.findall(r"[\w-]+", entry.partition("=")[0])[-1]
+        return entry[0].isdigit() or word in words or flag_name(word) in words
+
+    return {place: list(filter(is_shown, entries)) for place, entries in names.items()}

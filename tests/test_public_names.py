@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from public_names import PINNED, public_names
+from public_names import PINNED, public_names, shown
 
 
 def lacking(these, those):
@@ -15,7 +15,14 @@ def lacking(these, those):
 def test_names_signatures_and_flags():
     pinned, found = json.loads(PINNED.read_text(encoding="utf-8")), public_names()
     assert not lacking(pinned, found), "These are public: bring them back."
-    assert not lacking(found, pinned), "To make these public for good: python tests/generated.py"
+    assert not lacking(shown(found), pinned), "To pin these for good: python tests/generated.py"
+
+
+def test_only_what_the_manual_shows_is_pinned_or_exported():
+    pinned = json.loads(PINNED.read_text(encoding="utf-8"))
+    assert not lacking(pinned, shown(pinned)), "Show these in the manual."
+    exported = {place: names for place, names in public_names().items() if place.isidentifier()}
+    assert not lacking(exported, shown(exported)), "Show these in the manual, or delete them."
 
 
 PAIRS = "w1 w2 f f1 f2 N"

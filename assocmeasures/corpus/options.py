@@ -63,7 +63,7 @@ class Reading(Options):
     encoding: Encoding = "utf-8"
     stopwords: Stopwords = None
     input_format: Annotated[
-        Literal["auto", "text", "conllu", "vertical", "vrt", "html", "xml"],
+        Literal["auto", "text", "conllu", "vertical", "html", "xml"],
         Flag("text, html, xml, conllu or vertical. By default, a file's ending tells it.", "NAME"),
     ] = "auto"
     columns: Annotated[

@@ -23,7 +23,7 @@ _AS_IT_IS = "For the rows as they are, pass symmetric=False."
 
 def hides_mirror_rows(settings: Mapping[str, Any]) -> bool | None:
     """By the record of `collocations`, or of a `rank` of its result. None if that is silent."""
-    if "window" not in settings:
+    if not {"window", "node"} <= settings.keys():
         return settings.get("hides_mirror_rows")
     left, right = (settings["window"] or settings[side] for side in ("left", "right"))
     return bool(left) and left == right and not settings["node"]

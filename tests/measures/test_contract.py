@@ -2,6 +2,7 @@
 
 import sys
 import tomllib
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -76,8 +77,8 @@ def test_parameters_take_their_defaults_types_and_reach_the_standard_error(monke
         seen.append((k, n, on, name))
         return t.o11
 
-    catalogue = Catalogue("measure")
-    catalogue.add(Measure("tuned", tuned, se=lambda t, *, n=2: t.o11 * n), ["tuned"], "mine")
+    catalogue, plugin = Catalogue("measure"), SimpleNamespace(name="mine")
+    catalogue.add(Measure("tuned", tuned, se=lambda t, *, n=2: t.o11 * n), ["tuned"], plugin)
     monkeypatch.setattr(registry, "measures", lambda: catalogue)
     result = rank(TABLE, measure="tuned:k=3,n=4:on=true:name=5", significance=True)
     assert {repr(values) for values in seen} == {"(3.0, 4, True, '5')"}
