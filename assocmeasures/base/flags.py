@@ -33,6 +33,10 @@ class Flag:
     heading: str | None = None
     values: Callable[[], Iterable[str]] | None = None
 
+    def __repr__(self) -> str:
+        """As it stands in a function's signature, in `help` and in a notebook."""
+        return repr(self.help)
+
 
 def flag_name(field: str) -> str:
     return "--" + field.replace("_", "-")

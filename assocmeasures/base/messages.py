@@ -8,7 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
+from inspect import currentframe
+from itertools import takewhile
 from pathlib import Path
+from traceback import walk_stack
 from typing import Any
 
 from assocmeasures.base.errors import AssocWarning
@@ -34,7 +37,10 @@ class Listener:
         self.note(text)
 
     def warn(self, text: str) -> None:
-        warnings.warn(text, AssocWarning, stacklevel=3)
+        """Python shows the warning with the line that called us, and not with one of ours."""
+        modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(currentframe()))
+        ours = takewhile(lambda name: name.startswith(("assocmeasures", "assoc_")), modules)
+        warnings.warn(text, AssocWarning, stacklevel=len(list(ours)) + 1)
 
     def reading(self, path: str | int, name: str) -> None:
         """A file, given by its path or its descriptor, is an input of the job."""

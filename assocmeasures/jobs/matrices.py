@@ -64,12 +64,13 @@ def to_sparse(
 
 
 def _arrow(result: object) -> pa.Table:
-    if not hasattr(result, "__arrow_c_stream__"):
+    try:
+        table = pa.table(result)
+    except (TypeError, ValueError) as error:
         raise UsageError(
-            f"to_sparse takes a table, not a {type(result).__name__}. "
-            "For a file, pass it what pyarrow.parquet.read_table or rank returns."
-        )
-    table = pa.table(result)
+            f"to_sparse cannot use this {type(result).__name__} as a table: give it a whole "
+            "result. To read one from a file, use pyarrow.parquet.read_table or rank."
+        ) from error
     columns = [decoded(column) for column in table.columns]
     return pa.table(columns, names=table.column_names, metadata=table.schema.metadata)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from assocmeasures.base.arrays import Floats, to_numpy
@@ -30,22 +31,30 @@ def hides_mirror_rows(settings: Mapping[str, Any]) -> bool | None:
 
 
 def is_one_half(table: pa.Table) -> bool:
-    """Without a record, only the counts can show that the window was not symmetric."""
+    """Without a record, only the rows can show that the window was not symmetric."""
     if (is_recorded := hides_mirror_rows(settings_of(table))) is not None:
         return is_recorded
-    if not len(table) or not set(_SIGNATURE) <= set(table.column_names):
-        return False
-    ends = [table.select([f"w{k}", f"f{k}"]).rename_columns(["word", "f"]) for k in (1, 2)]
-    totals = pa.concat_tables(ends, promote_options="permissive").group_by(["word", "f"])
-    words = totals.aggregate([])["word"]
-    has_two_totals = len(words.unique()) < len(words)
-    is_complete = to_numpy(table["f"]).sum() == table["N"][0].as_py()
-    if has_two_totals or is_complete:
+    if not len(table) or _has_both_orders(table) or _has_directed_totals(table):
         return False
     raise InputError(
-        "This table no longer records its window, as happens in pandas, Polars and text files. "
+        "This table does not record its window, as happens in pandas, Polars and text files. "
         f"If that was symmetric and had no node, pass symmetric=True. {_AS_IT_IS}"
     )
+
+
+def _has_both_orders(table: pa.Table) -> bool:
+    pairs = table.select(["w1", "w2"]).filter(pc.field("w1") != pc.field("w2"))
+    return len(pairs.join(pairs, ["w1", "w2"], ["w2", "w1"], join_type="left semi")) > 0
+
+
+def _has_directed_totals(table: pa.Table) -> bool:
+    """In one half, f adds up to less than N, and a word's f1 is also its f2."""
+    if not set(_SIGNATURE) <= set(table.column_names):
+        return False
+    f1 = dict(zip(table["w1"].to_pylist(), table["f1"].to_pylist(), strict=True))
+    f2 = dict(zip(table["w2"].to_pylist(), table["f2"].to_pylist(), strict=True))
+    is_complete = pc.sum(table["f"]).as_py() == table["N"][0].as_py()
+    return is_complete or any(f1[word] != f2[word] for word in f1.keys() & f2.keys())
 
 
 def mirror_values(table: pa.Table, column: str, values: NDArray[Any]) -> NDArray[Any]:

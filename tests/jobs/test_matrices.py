@@ -72,8 +72,11 @@ def test_other_ways_to_pair_stay_as_they_are():
 def test_a_data_frame_has_lost_its_window():
     for convert in (pa.Table.to_pandas, pl.from_arrow):
         half = convert(found(window=2, measure="delta_p"))
-        with pytest.raises(InputError, match="symmetric=True"):
-            to_sparse(half, "f")
+        for frame in (half, half[["w1", "w2", "f"]]):
+            with pytest.raises(InputError, match="symmetric=True"):
+                to_sparse(frame, "f")
+        assert cells(convert(found())[["w1", "w2", "f"]], "f") == pairs(SENTENCES)
+        assert len(cells(convert(found(top=2)), "f", symmetric=False)) == 2
         assert cells(half, "delta_p", symmetric=True) == expected(IN_WINDOW, "delta_p")
         assert len(cells(half, "f", symmetric=False)) == len(half)
         assert cells(convert(found()), "f") == pairs(SENTENCES)
@@ -110,6 +113,9 @@ def test_a_users_own_table():
     np.testing.assert_equal(matrix.toarray(), [[0, -np.inf], [np.nan, 0]])
     with pytest.raises(UsageError, match="no column 'pmi'"):
         to_sparse(counts, "pmi")
+    for wrong in ("r.parquet", counts["count"], None):
+        with pytest.raises(UsageError, match="a whole result"):
+            to_sparse(wrong, "count")
     with pytest.raises(UsageError, match="no numbers"):
         to_sparse(counts, "drug")
     with pytest.raises(InputError, match="two columns of labels"):
