@@ -3,7 +3,8 @@
 import pytest
 
 from assoc_collocations import collocations, compound
-from assocmeasures import AssocWarning, Corpus, InputError, concordance, frequencies
+from assocmeasures import Corpus, InputError, concordance, frequencies
+from assocmeasures.corpus.markup import html_parser
 from plain import column
 
 
@@ -55,19 +56,56 @@ def test_xml(content, expected, write):
         ("<body hidden><p hidden=until-found>a", "a"),
         ("a<math><mi>x</mi><annotation>no</annotation></math>b", "a x b"),
         ("<body>a<svg><path><p>b</p><noscript><img></body>", "a | b"),
+        ("a</p>b</BR>c<p>d<div>e</div>f</p>g", "a | b | c | d | e | f | g"),
+        ("<embed src=x.mid hidden=true>a<iframe src=x><p>no</p></iframe>", "a"),
+        ("<ruby><rb>a<rt>no<rb>b<rt>no</ruby><p hidden>no<section>c</section>", "ab | c"),
+        ("<html><body>a</body></html><html><head><title>no</title></head>b", "a | b"),
+        ("<meta charset=latin1>café <a href='cut", "café"),
+        ("<font>" * 5000 + "a", "a"),
     ],
+    ids=lambda value: value[:40],
 )
 def test_html(content, expected, write):
     assert text_of(write("t.html", content)) == expected
 
 
 def test_what_an_open_element_hides_is_named(write):
-    with pytest.warns(AssocWarning, match="line 2: <noscript> is not closed.* up to line 4"):
-        assert text_of(write("t.html", "<body>a\n<noscript>\nb\n</body>")) == "a"
+    assert text_of(write("t.html", "<body>a\n<noscript>\nb\n</body>")) == "a"
     with pytest.raises(InputError, match="line 2: <noscript> is not closed"):
         text_of(write("t.html", "<body>a\n<noscript>\nb\n"))
     with pytest.raises(InputError, match=r"line 3: .*no element found"):
         text_of(write("t.xml", "\n<?xml version='1.0'?>\n<r>a"))
+
+
+def test_a_page_defines_no_entities(write):
+    write("other.txt", "secret")
+    page = '<!DOCTYPE html [<!ENTITY e SYSTEM "other.txt">]><p>a &e;'
+    assert text_of(write("t.html", page)) == "a e"
+
+
+def test_a_long_page_keeps_its_words_and_lines(write):
+    """It is longer than what is read at once, and than the line numbers of lxml's trees go."""
+    row = "<p title='a>b'>t<b>e</b>a<i hidden>no<script>1>2</script></i>" + "\n" * 4
+    path = write("t.html", "\n\nfirst<div>" + row * 20_000 + "</div>last")
+    counts = frequencies(path)
+    assert dict(zip(column(counts, "word"), column(counts, "f"), strict=True)) == {
+        "tea": 20_000,
+        "first": 1,
+        "last": 1,
+    }
+    assert column(concordance(path, node="last"), "line") == [80_003]
+
+
+@pytest.mark.parametrize("line", ["<p>tea</p>\n", "tea\n"])
+def test_lxml_holds_only_the_latest_part_of_a_page(line, monkeypatch):
+    monkeypatch.setattr(html_parser, "LONGEST_TAG", 10_000)
+    parser = html_parser.Html("t.html")
+    for _ in range(100):
+        parser.take(line * 200)
+    parser.take("")
+    assert "".join(text for _, text in parser.text.pieces).split() == ["tea"] * 20_000
+    with pytest.raises(InputError, match="a tag or comment is not closed"):
+        parser.take("<!--" + line * 3000)
 
 
 def test_lines_within_cdata(write):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from assocmeasures.base.errors import InputError
-from assocmeasures.corpus.markup.html_text import Html
+from assocmeasures.corpus.markup.html_parser import Html
 from assocmeasures.corpus.markup.xml_text import Xml
 from assocmeasures.files.sources import Source
 

@@ -5,13 +5,8 @@ from html.entities import html5
 from xml.parsers import expat
 
 from assocmeasures.base.errors import InputError
-from assocmeasures.corpus.markup.html_text import (
-    LONGEST_TAG,
-    PARAGRAPH,
-    WITHIN_WORDS,
-    Html,
-    html_tag_in,
-)
+from assocmeasures.corpus.markup.html_parser import LONGEST_TAG, Html
+from assocmeasures.corpus.markup.html_text import PARAGRAPH, WITHIN_WORDS, html_tag_in
 from assocmeasures.corpus.markup.running_text import RunningText, names, spaced
 
 MOST_DEPTH = 1000
@@ -59,6 +54,7 @@ class Xml:
         self._may_break = self._joins = self._has_reading = self._is_feed = self._begun = False
         self._held: list[tuple[int, str]] | None = None
         """Text that may turn out to be HTML: that of a CDATA section, or any in a feed."""
+        self._html: Html | None = None
         self._parser = parser = expat.ParserCreate()
         parser.UseForeignDTD(True)  # An entity of a DTD that is not read is then no error.
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
@@ -157,7 +153,8 @@ class Xml:
         if not held:
             return
         if html_tag_in(whole := "".join(text for _, text in held)):
-            pieces = Html.pieces_of(whole, self._name, held[0][0])
+            self._html = self._html or Html(self._name)
+            pieces = self._html.pieces_of(whole, self._name, held[0][0])
         else:
             pieces = [(line, spaced(text)) for line, text in held]
         for line, text in pieces:

@@ -11,7 +11,7 @@ import numpy as np
 
 from assocmeasures.base.arrays import Bools, Ints
 from assocmeasures.base.errors import InputError, UsageError
-from assocmeasures.corpus.markup.html_text import Html
+from assocmeasures.corpus.markup.html_parser import Html
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.passages import Origin
 from assocmeasures.corpus.plain.disguises import TagTally
@@ -62,11 +62,13 @@ class _Spooled(PlainText):
         """The file, and where each text starts in it."""
         starts, self._wrapped = array("q", [0]), 0
         self._keeps_lines, tally = bytearray(), TagTally()
+        html = Html(self.name) if self._reading.input_format == "html" else None
         with spool("the texts") as (source, file):
             for text, place in texts:
                 lines = text.count("\n")
-                if self._reading.input_format == "html":
-                    text = "".join(piece for _, piece in Html.pieces_of(text, place)).strip()
+                if html:
+                    encoded_text(text, place)  # lxml would replace what this refuses.
+                    text = "".join(piece for _, piece in html.pieces_of(text, place)).strip()
                 sample = text[:SAMPLE_BYTES]
                 tally.add(place, sample, self._tags_in(sample))
                 self._wrapped += (wrapped := self._wraps(place, sample))
