@@ -12,6 +12,14 @@ class InputError(AssocError):
     """A corpus, table or word list cannot be used as it is."""
 
 
+class MissingFileError(InputError):
+    """No file has the name that was given."""
+
+
+class EncodingError(InputError):
+    """A file is not text in the encoding that was named."""
+
+
 class NothingToCountError(InputError):
     """A corpus lacks what a job looks for. Where it is one group of many, the others go on."""
 

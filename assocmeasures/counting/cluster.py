@@ -6,18 +6,24 @@ A task counts a shard and cuts its counts into partitions. Another adds up one p
 import logging
 import pickle
 import sys
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from itertools import pairwise
+from threading import Lock
 from typing import Any
 
 import numpy as np
 
 from assocmeasures.base import messages, temporary
-from assocmeasures.base.errors import AssocError, InputError, UsageError, how_to_install
+from assocmeasures.base.errors import (
+    AssocError,
+    InputError,
+    MissingFileError,
+    UsageError,
+    how_to_install,
+)
 from assocmeasures.base.messages import Advance
 from assocmeasures.base.version import __version__
 from assocmeasures.counting.budget import Budget
@@ -40,6 +46,9 @@ SHARD_BYTES = 64 << 20
 """A lost worker loses little, and a shard's counts fit in a worker's memory."""
 MOST_PARTITIONS = 256
 _CONNECT_SECONDS = 5
+# Dask has one set of settings for all threads, so calls that change one take turns.
+_sending, _running_locally = Lock(), Lock()
+_ANY_SIZE = {"distributed.admin.large-graph-warning-threshold": "1PB"}
 
 
 @dataclass(frozen=True)
@@ -106,7 +115,7 @@ class Cluster(Workplace):
         with _errors():
             self._threads = sum(client.nthreads().values())
         if not self._threads:
-            messages.listener.announce("The cluster has no worker yet: waiting for one.")
+            messages.announce("The cluster has no worker yet: waiting for one.")
 
     def shard_count(self, reader: Reader) -> int:
         return max(self._threads, reader.size() // SHARD_BYTES + 1)
@@ -128,11 +137,12 @@ class Cluster(Workplace):
         sums = [dask.delayed(_add_up)(work.least, *same) for same in zip(*pieces, strict=True)]
         sizes: list[Size] = []
         merges = [self.merge(is_distinct=True) for _ in work.kinds]
-        with _errors(), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Sending large graph")
-            for future in distributed.as_completed(
-                self._client.compute(sums), loop=self._client.loop
-            ):
+        with _errors():
+            with _sending, dask.config.set(_ANY_SIZE):
+                futures = distributed.as_completed(
+                    self._client.compute(sums), loop=self._client.loop
+                )
+            for future in futures:
                 piece = future.result()
                 future.release()
                 for merge, counts in zip(merges, piece.counts, strict=True):
@@ -148,9 +158,7 @@ class Cluster(Workplace):
 def _errors() -> Iterator[None]:
     try:
         yield
-    except InputError as error:
-        if not str(error).startswith("There is no file"):
-            raise
+    except MissingFileError as error:
         raise InputError(
             f"On a worker: {error} All workers need the corpus at the same path. Standard input "
             "and tables of texts pass through --temp-dir, which must then be shared too."
@@ -192,6 +200,7 @@ def _local(budget: Budget) -> Iterator[Any]:
         f"distributed.{part}.http.routes": [] for part in ("scheduler", "worker")
     }
     with (
+        _running_locally,
         temporary.folder_in(budget.folder) as folder,
         dask.config.set(no_pages | {"temporary-directory": str(folder)}),
         distributed.LocalCluster(

@@ -18,6 +18,8 @@ from assocmeasures.files.skipping import Skipped
 from assocmeasures.files.sources import PathLike, Source, spooled
 from assocmeasures.files.walking import files_of, is_hidden, stands_for_files
 
+_ENCRYPTED = 1
+"""The flag of a zip archive's member."""
 _ABOUT_THE_TEXTS = re.compile(
     r"((?i:read[-_ ]?me([-_]\w+)?|licen[cs]e|copying)|LICEN[CS]E[-_][-\w]+)(\.\w+)*"
 )
@@ -101,6 +103,8 @@ def _members(packed: Source, allowed: int, skipped: Skipped, depth: int) -> Iter
         inner = Packing(member.compress_size, share, (archive, member))
         with skipped.if_invalid():
             folders.remember_file(name)
+            if member.flag_bits & _ENCRYPTED:
+                raise InputError(f"{name} is locked with a password: unpack it first.")
             within = (packed.identity, member.header_offset)
             found = replace(source, name=name, packing=inner, within=within)
             yield from _contents(found, skipped, depth)

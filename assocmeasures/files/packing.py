@@ -51,8 +51,6 @@ def compression_of(start: bytes) -> str | None:
 
 
 def damaged(name: str, error: Exception) -> InputError:
-    if "encrypted" in str(error):
-        return InputError(f"{name} is locked with a password: unpack it first.")
     if re.search(r"(?i)\.(xls[xmb]|docx|od[st])$", name):  # Zip archives, but not to their users.
         return InputError(f"{name} is damaged or cut short: copy it again, or save it anew.")
     return InputError(f"{name} is damaged or cut short ({error}): fetch it again, or unpack it.")

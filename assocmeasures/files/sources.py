@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, BinaryIO, TextIO, TypeAlias
 
 from assocmeasures.base import temporary
-from assocmeasures.base.errors import InputError
+from assocmeasures.base.errors import EncodingError, InputError, MissingFileError
 from assocmeasures.files.binaries import Kind, refusal
 from assocmeasures.files.packing import ENDINGS, Packing, Unpacked
 
@@ -145,8 +145,8 @@ class Source:
                     return None
                 number += part.count("\n")
             number += part.count("\n", 0, found.start())
-            cause = ", as it holds a NUL" * (found[0] == "\0")
-        return InputError(
+            cause = ", as it holds a NUL" if found[0] == "\0" else ""
+        return EncodingError(
             f"{self.name}, line {number}: this is not {encoding} text{cause}. Name the file's "
             "encoding with --encoding (such as cp1252 or utf-16), or save it as plain UTF-8 text."
         )
@@ -175,7 +175,7 @@ def _codec(encoding: str) -> str:
 
 def unreadable(name: str, error: OSError) -> InputError:
     if isinstance(error, FileNotFoundError):
-        return InputError(f"There is no file {name}: check its name and folder.")
+        return MissingFileError(f"There is no file {name}: check its name and folder.")
     if error.errno == errno.ENAMETOOLONG:
         return InputError(
             f"{name[:40]!r}... is too long for a path. For strings, use Corpus.from_texts."

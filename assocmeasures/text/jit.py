@@ -2,23 +2,20 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, partial, wraps
+from functools import cache, wraps
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
 from assocmeasures.base import messages
-from assocmeasures.text.intrinsics import teach_numba
+from assocmeasures.text.intrinsics import adapt_cache, teach_numba
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 COMPILE_ABOVE = 250_000
 """Bytes of text. docs/performance.md has the measurement behind this."""
-_KNOWN_NUMBA = (0, 68)
-"""The newest whose private methods `_load_alone` is known to fit. Later ones load as they like."""
 
 _bytes_seen = 0
 _new_helpers: list[Callable[..., Any]] = []
@@ -64,31 +61,8 @@ def _compiled(function: Callable[..., Any]) -> Any:
         dispatcher = numba.njit(nogil=True, cache=True)(function)
     except RuntimeError:  # No folder for the cache can be written.
         return numba.njit(nogil=True)(function)
-    store = dispatcher._cache
-    if numba.version_info.short <= _KNOWN_NUMBA:
-        store.load_overload = partial(_load_alone, store)
-    store.load_overload = partial(_or_forget, store, store.load_overload)
-    store.save_overload = partial(_or_forget, store, store.save_overload)
+    adapt_cache(dispatcher)
     return dispatcher
-
-
-def _or_forget(store: Any, step: Callable[..., Any], *arguments: Any) -> Any:
-    """A cache that is damaged or cannot be written only costs the time to compile again."""
-    try:
-        return step(*arguments)
-    except Exception:  # Unpickling can raise anything.
-        with suppress(OSError):
-            store.flush()
-        return None
-
-
-def _load_alone(store: Any, signature: Any, context: Any) -> Any:
-    """Numba would first import its whole compiler and scipy.linalg, which takes 0.4 s and 70 MB."""
-    from numba.core.runtime import rtsys
-
-    rtsys.initialize(context)
-    with store._guard_against_spurious_io_errors():
-        return store._load_overload(signature, context)
 
 
 @cache

@@ -46,7 +46,7 @@ def read_vectors(source: Source, encoding: str, wanted: Callable[[str], bool]) -
     is_binary = _is_binary(start)
     vectors: dict[str, Floats] = {}
     repeated: set[str] = set()
-    with messages.listener.progress(f"Reading {source.name}", source.size()) as advance:
+    with messages.progress(f"Reading {source.name}", source.size()) as advance:
         reader = (_BinaryReader if is_binary else _TextReader)(source, encoding, wanted, advance)
         for word, vector in reader.records():
             if vector is not None and vectors.setdefault(word, vector) is not vector:

@@ -53,7 +53,7 @@ def permutation_p(cosines: Floats, size_a: int, resamples: int, seed: int) -> Fl
     least = np.abs(centred[:, :size_a].sum(axis=1, keepdims=True)) - ROUNDING
     smaller = min(size_a, words - size_a)
     hits = np.zeros(len(cosines))
-    with messages.listener.progress("Testing", count * len(cosines)) as advance:
+    with messages.progress("Testing", count * len(cosines)) as advance:
         for dealt in _dealings(words, smaller, count, None if is_exact else seed):
             for part in _parts(len(cosines), len(dealt)):
                 sums = np.abs(centred[part] @ dealt.T)
@@ -88,7 +88,7 @@ def bootstrap(cosines: Floats, size_a: int, resamples: int, seed: int, confidenc
     z = _centred(cosines) / cosines.std(axis=1, keepdims=True)
     sizes, limits = (size_a, z.shape[1] - size_a), [(1 - confidence) / 2, (1 + confidence) / 2]
     results = np.full((len(z), 3), np.nan)
-    with messages.listener.progress("Resampling", len(z)) as advance:
+    with messages.progress("Resampling", len(z)) as advance:
         # Drawing again for each part costs less memory than keeping the draws.
         for part in _parts(len(z), max(resamples // 4, 1)):
             scores = np.empty((len(z[part]), resamples))

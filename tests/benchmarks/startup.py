@@ -21,7 +21,7 @@ SMALL_RUNS = [
 
 def with_threshold(size, path):
     code = (
-        f"from assocmeasures.corpus import jit; jit.COMPILE_ABOVE = {size}; "
+        f"from assocmeasures.text import jit; jit.COMPILE_ABOVE = {size}; "
         "from assocmeasures.cli.app import main; main()"
     )
     return [sys.executable, "-c", code, "collocations", path, "-q"]

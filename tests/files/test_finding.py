@@ -102,3 +102,12 @@ def test_any_file_that_shrinks_while_it_is_open(write):
     source = one_source(write("t.conllu", "tea " * 500))
     with pytest.raises(InputError, match="became shorter"), source.text("utf-8"):
         os.truncate("t.conllu", 8)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "encrypted.txt"])
+def test_a_locked_archive_is_told_by_its_flag(name, write):
+    with zipfile.ZipFile(write("c.zip", ""), "w") as archive:
+        archive.writestr(name, "green tea")
+        archive.getinfo(name).flag_bits |= 1
+    with pytest.raises(InputError, match=f"c.zip/{name} is locked with a password"):
+        frequencies("c.zip")

@@ -1,6 +1,7 @@
 """Runs lxml over a page, with line numbers and in bounded memory."""
 
 import re
+from typing import Any
 
 from assocmeasures.base.errors import InputError
 from assocmeasures.corpus.markup.html_text import Page
@@ -20,7 +21,8 @@ class Html:
         from lxml import etree
 
         self._page = Page()
-        self._parser = etree.HTMLParser(target=self._page, encoding="utf-8", huge_tree=True)
+        target: Any = self._page
+        self._parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True)
         self._parser.feed(b"")  # Only a parser that has been fed can be closed.
         self._begin(name, 1)
 
