@@ -18,6 +18,8 @@ _PUBLIC = {
     "jobs.scoring": ["score"],
     "measures.measure": ["Measure"],
     "measures.two_by_two": ["Tables"],
-    "registry.hookspecs": ["Tokenizer", "hookimpl"],
+    "registry.hookspecs": ["Description", "Tokenizer", "hookimpl"],
+    "report.saving": ["plot", "save"],
+    "report.showing": ["show"],
 }
 __getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_PUBLIC)

@@ -14,8 +14,12 @@ from assocmeasures.jobs.matrices import to_sparse as to_sparse
 from assocmeasures.jobs.scoring import score as score
 from assocmeasures.measures.measure import Measure as Measure
 from assocmeasures.measures.two_by_two import Tables as Tables
+from assocmeasures.registry.hookspecs import Description as Description
 from assocmeasures.registry.hookspecs import Tokenizer as Tokenizer
 from assocmeasures.registry.hookspecs import hookimpl as hookimpl
+from assocmeasures.report.saving import plot as plot
+from assocmeasures.report.saving import save as save
+from assocmeasures.report.showing import show as show
 from collections.abc import Callable
 from collections.abc import Iterable
 from os import PathLike

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from assocmeasures.measures.measure import Measure
-from assocmeasures.registry.hookspecs import Tokenizer, hookimpl
+from assocmeasures.registry.hookspecs import Description, Tokenizer, hookimpl
 
 
 @hookimpl
@@ -29,8 +29,17 @@ def assoc_tokenizers() -> list[Tokenizer]:
 
 
 @hookimpl
-def assoc_commands() -> list[Callable[..., None]]:
-    from assocmeasures.cli.commands import evaluate, explain, measures, plugins, rank
-    from assocmeasures.cli.text_commands import concordance, frequencies
+def assoc_commands() -> list[Callable[..., object]]:
+    from assocmeasures.cli import commands as c
 
-    return [rank, frequencies, concordance, evaluate, explain, measures, plugins]
+    return [c.rank, c.frequencies, c.concordance, c.evaluate, c.explain, c.measures, c.plugins]
+
+
+@hookimpl
+def assoc_findings() -> list[Description]:
+    folder = "assocmeasures.report.findings"
+    return [
+        Description("rank", f"{folder}.pairs:PairFindings", has_figure=True),
+        Description("frequencies", f"{folder}.frequencies:FrequencyFindings", has_lines=True),
+        Description("evaluate", f"{folder}.evaluation:EvaluationFindings", has_figure=True),
+    ]

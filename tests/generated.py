@@ -1,16 +1,14 @@
 """Writes the files that come from the code: python tests/generated.py"""
 
-import inspect
 import json
 from itertools import groupby
 from statistics import mode
 from typing import get_args
 
 from assocmeasures import registry
-from assocmeasures.base.flags import headings
 from assocmeasures.cli.app import build_app
 from assocmeasures.cli.help import split_examples
-from assocmeasures.cli.signatures import spelling
+from assocmeasures.cli.signatures import offered, spelling
 from assocmeasures.jobs.catalogue import measure_table
 from assocmeasures.registry.loading import loaded_plugins
 from plain import ROOT
@@ -87,11 +85,11 @@ def default_of(parameter):
 def command_section(name, function, shared_options):
     description, examples = split_examples(function.__doc__)
     own, shared = [], {}
-    for parameter in inspect.signature(function).parameters.values():
+    for parameter, heading in offered(function, name):
         typed, text = described(parameter)
         if (parameter.name, flag_of(parameter).help) in shared_options:
             flag = f"`{spelling(parameter)[0][0]}`{default_of(parameter)}"
-            shared.setdefault(headings(function)[parameter.name], []).append(flag)
+            shared.setdefault(heading, []).append(flag)
         else:
             own.append((typed + default_of(parameter), text))
     return [
@@ -107,10 +105,11 @@ def commands_page():
     ours = {plugin.name for plugin in loaded_plugins() if plugin.is_ours}
     commands = {e.name: e.item for e in registry.commands().entries if e.plugin in ours}
     uses = {}
-    for function in commands.values():
-        for name, parameter in inspect.signature(function).parameters.items():
-            if heading := headings(function).get(name):
-                uses.setdefault((name, flag_of(parameter).help), []).append((heading, parameter))
+    for name, function in commands.items():
+        for parameter, heading in offered(function, name):
+            if heading:
+                key = parameter.name, flag_of(parameter).help
+                uses.setdefault(key, []).append((heading, parameter))
     shared = {key: found for key, found in sorted(uses.items()) if len(found) >= SHARED_FROM}
     first_steps = split_examples(build_app().info.callback.__doc__)[1]
     parts, rows = [COMMANDS, "\n".join(["```sh", *first_steps, "```"])], {}

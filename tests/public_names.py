@@ -14,6 +14,7 @@ from assocmeasures.cli.app import build_app
 from assocmeasures.measures.parameters import parameters_of
 from assocmeasures.registry import hookspecs
 from assocmeasures.registry.loading import loaded_plugins
+from assocmeasures.report.places import Format
 from plain import ROOT
 from stubs import PACKAGES, PROJECT
 
@@ -49,15 +50,15 @@ def python_names(package):
                     yield f"{place}.{member}()", parameters(method)
 
 
-def flags(command, function=None):
+def flags(command):
     for place, p in enumerate(command.params):
         if p.param_type_name == "argument":
             yield f"{place}: {p.metavar}"
         else:
             yield from (*p.opts, *p.secondary_opts)
     # The choices of other options are pinned with the Python functions.
-    if function and (own := inspect.signature(function).parameters.get("format")):
-        yield from (f"--format {choice}" for choice in choices(get_args(own.annotation)[0]))
+    if any(p.name == "format" for p in command.params):
+        yield from (f"--format {choice}" for choice in get_args(Format))
 
 
 def public_names():
@@ -71,7 +72,7 @@ def public_names():
         for catalogue in (registry.commands(), registry.measures(), registry.tokenizers())
     )
     app = typer.main.get_command(build_app())
-    names |= {f"assoc {name}": flags(app.commands[name], commands[name]) for name in commands}
+    names |= {f"assoc {name}": flags(app.commands[name]) for name in commands}
     names |= {
         "assoc": [*flags(app), *commands],
         "extras": PROJECT["project"]["optional-dependencies"],

@@ -3,7 +3,7 @@
 import atexit
 import gc
 import io
-import os
+import logging
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -20,15 +20,14 @@ from assocmeasures.cli.interrupts import heeding_signals
 from assocmeasures.cli.messages import say, show_warning
 from assocmeasures.cli.signatures import PluginFiles, as_command
 from assocmeasures.cli.startup import insist_on_utf8
-from assocmeasures.files import folders
 from assocmeasures.registry.loading import add_plugin_file, loaded_plugins
 
 
-def _add(app: typer.Typer, entry: registry.Entry[Callable[..., None]]) -> None:
-    app.command(entry.name, cls=Command)(as_command(entry.item))
+def _add(app: typer.Typer, entry: registry.Entry[Callable[..., object]]) -> None:
+    app.command(entry.name, cls=Command)(as_command(entry.item, entry.name))
 
 
-def _fit_for_typer(entry: registry.Entry[Callable[..., None]]) -> bool:
+def _fit_for_typer(entry: registry.Entry[Callable[..., object]]) -> bool:
     """Try a third party's command alone, since typer builds all commands or none."""
     plugin = next(plugin for plugin in loaded_plugins() if plugin.name == entry.plugin)
     if plugin.is_ours:
@@ -99,13 +98,13 @@ def main() -> None:
     atexit.register(gc.freeze)
     warnings.simplefilter("default", AssocWarning)
     warnings.showwarning = show_warning
+    for library in ("matplotlib", "fontTools"):  # They log each font that they pass over.
+        logging.getLogger(library).setLevel(logging.ERROR)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         for name in _plugin_files(sys.argv[1:]):
             add_plugin_file(name)
-            folders.remember_file(name)
-            folders.remember_file(os.path.realpath(os.path.expanduser(name)))
         app = build_app(*sys.argv[1:2])
         with heeding_signals():
             # On Windows, typer would put the folder's files in the place of a word such as nurs*.

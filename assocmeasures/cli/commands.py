@@ -1,12 +1,18 @@
 """The commands of the core."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from assocmeasures import registry
 from assocmeasures.base import messages
-from assocmeasures.base.flags import Flag, flat_options
-from assocmeasures.cli.destinations import PLOTTED, Output, Plotted
-from assocmeasures.cli.output import delivering
+from assocmeasures.base.flags import Flag, flat_options, without
+from assocmeasures.cli.shell import Shell
+from assocmeasures.corpus.options import (
+    DOCUMENT_OPTIONS,
+    RESOURCES,
+    CorpusPaths,
+    Reading,
+    Resources,
+)
 from assocmeasures.engine.options import (
     QUESTION,
     RANK_LAYOUT,
@@ -16,6 +22,11 @@ from assocmeasures.engine.options import (
     Question,
 )
 from assocmeasures.jobs.evaluation.options import COMPARISON, Comparison
+from assocmeasures.jobs.options import LISTING, SEARCH, Listing, Search
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
 
 TablePath = Annotated[
     str, Flag("A TSV, CSV, xlsx, JSON or Parquet file; - is standard input.", "TABLE")
@@ -28,8 +39,8 @@ def rank(
     *,
     layout: Layout = RANK_LAYOUT,
     scoring: PairScoring = RANK_SCORING,
-    output: Plotted = PLOTTED,
-) -> None:
+    shell: Shell,
+) -> "pa.Table":
     """Score a table of counts.
 
     It may hold the columns f f1 f2 N, or O11 O12 O21 O22, or f1 N1 f2 N2, or be the result of
@@ -41,9 +52,7 @@ def rank(
     """
     from assocmeasures.jobs.ranking import rank
 
-    with delivering(output) as deliver:
-        result = rank(table, **vars(layout), **vars(deliver.limited(scoring)))
-        deliver(result, "assocmeasures.report.findings.pairs:PairFindings")
+    return rank(table, **vars(layout), **vars(shell.limited(scoring)))
 
 
 @flat_options
@@ -52,8 +61,7 @@ def evaluate(
     *,
     comparison: Comparison = COMPARISON,
     layout: Layout = RANK_LAYOUT,
-    output: Plotted = PLOTTED,
-) -> None:
+) -> "pa.Table":
     """Compare measures with a gold standard.
 
     Columns that already hold scores will do too.
@@ -62,11 +70,9 @@ def evaluate(
     Examples:
         assoc evaluate docs/examples/pairs.tsv --gold docs/examples/idioms.tsv
     """
-    from assocmeasures.jobs.evaluation.job import evaluation
+    from assocmeasures.jobs.evaluation.job import evaluate
 
-    with delivering(output) as deliver:
-        done = evaluation(table, comparison, layout)
-        deliver(done.result, "assocmeasures.report.findings.evaluation:EvaluationFindings", done)
+    return evaluate(table, **vars(comparison), **vars(layout))
 
 
 @flat_options
@@ -76,8 +82,7 @@ def explain(
     ] = None,
     *,
     question: Question = QUESTION,
-    output: Output = Output(),
-) -> None:
+) -> "pa.Table":
     """Score one 2x2 table with every measure.
 
     With --find, it names the measure behind another tool's number.
@@ -86,25 +91,19 @@ def explain(
         assoc explain 30 70 10 190
         assoc explain --f 30 --f1 100 --f2 40 --total 300 --find 29.039
     """
-    from assocmeasures.jobs.explaining import explain, one_table
-    from assocmeasures.report.terminal.view import show_two_by_two
+    from assocmeasures.jobs.explaining import explain
 
-    with delivering(output) as deliver:
-        result = explain(*cells or (), **vars(question))
-        if output.is_view:
-            show_two_by_two(one_table(cells or (), question))
-        deliver(result)
+    return explain(*cells or (), **vars(question))
 
 
-@flat_options
 def measures(
     name: Annotated[
         str | None,
         Flag("One measure, to show in full.", "NAME", values=lambda: registry.measures().names),
     ] = None,
     *,
-    output: Output = Output(),
-) -> None:
+    shell: Shell,
+) -> "pa.Table":
     """List the registered measures, or describe one.
 
     Examples:
@@ -112,22 +111,15 @@ def measures(
         assoc measures log_dice
     """
     from assocmeasures.jobs.catalogue import measure_table
-    from assocmeasures.report.terminal.view import show_records
 
-    with delivering(output) as deliver:
-        table = measure_table(name)
-        if not output.is_view:
-            deliver(table)
-        elif name:
-            show_records(table)
-        else:
-            messages.note("For zero cells, citations and other tools' names: assoc measures NAME.")
-            brief = table.select(["family", "measure", "definition"])
-            deliver(brief.rename_columns({"family": "group"}))  # Shown as headings.
+    if name or not shell.is_view:
+        return measure_table(name)
+    messages.note("For zero cells, citations and other tools' names: assoc measures NAME.")
+    brief = measure_table().select(["family", "measure", "definition"])
+    return brief.rename_columns({"family": "group"})  # Shown as headings.
 
 
-@flat_options
-def plugins(*, output: Output = Output()) -> None:
+def plugins() -> "pa.Table":
     """List the plugins, with their origins and what they add.
 
     Examples:
@@ -135,7 +127,49 @@ def plugins(*, output: Output = Output()) -> None:
         assoc plugins --plugin plugins/example/assoc_example.py
     """
     from assocmeasures.jobs.catalogue import plugin_table
-    from assocmeasures.report.terminal.view import show_records
 
-    with delivering(output) as deliver:
-        (show_records if output.is_view else deliver)(plugin_table())
+    return plugin_table()
+
+
+@without(*DOCUMENT_OPTIONS)
+@flat_options
+def frequencies(
+    corpus: CorpusPaths,
+    *,
+    listing: Listing = LISTING,
+    reading: Reading = Reading(),
+    resources: Resources = RESOURCES,
+    shell: Shell,
+) -> "pa.Table":
+    """List the words of a corpus, commonest first.
+
+    Examples:
+        assoc frequencies docs/examples/harbour.txt --stopwords english --top 10
+        assoc frequencies docs/examples/ferry.conllu --attribute lemma -o lemmas.tsv
+    """
+    from assocmeasures.jobs.frequencies import frequencies
+
+    text = shell.corpus(corpus, reading)
+    return frequencies(text, **vars(shell.limited(listing)), **vars(resources))
+
+
+@without("stopwords", *DOCUMENT_OPTIONS)
+@flat_options
+def concordance(
+    corpus: CorpusPaths,
+    *,
+    search: Search = SEARCH,
+    reading: Reading = Reading(),
+    shell: Shell,
+) -> "pa.Table":
+    """Show the lines in which a word occurs.
+
+    With --near, they are the lines behind a collocation or a bias score.
+
+    Examples:
+        assoc concordance docs/examples/harbour.txt --node ledger
+        assoc concordance docs/examples/harbour.txt --node 'engine*' --near he,his
+    """
+    from assocmeasures.jobs.concordance import concordance
+
+    return concordance(shell.corpus(corpus, reading), **vars(shell.limited(search)))

@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 
 from assocmeasures.base.errors import UsageError
-from assocmeasures.cli.own_results import is_our_result
 from assocmeasures.files.sources import identity_of, suffix_of
 from assocmeasures.registry.loading import loaded_plugins
+from assocmeasures.report.own_results import is_our_result
 
 
 class Guard:

@@ -1,6 +1,7 @@
 """Lays out `--help`: options under their headings, and last the docstring's examples.
 
 typer does both only through rich, whose boxes waste a narrow terminal and are slow to import.
+This is the only module that leans on typer's inner classes, and its tests pin what it uses.
 """
 
 import inspect
@@ -34,6 +35,15 @@ class Root(_WithExamples, TyperGroup):
 
 
 class Command(_WithExamples, TyperCommand):
+    def __init__(self, *args: Any, **keywords: Any) -> None:
+        """A plugin's own -o or -q comes first, and is not taken over by ours."""
+        super().__init__(*args, **keywords)
+        taken: set[str] = set()
+        for parameter in self.params:
+            parameter.opts = [flag for flag in parameter.opts if flag not in taken]
+            taken.update(parameter.opts)
+        self.params = [parameter for parameter in self.params if parameter.opts]
+
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [re.sub("[{}]", "", piece) for piece in super().collect_usage_pieces(ctx)]
 

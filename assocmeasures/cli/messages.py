@@ -2,13 +2,12 @@
 
 import sys
 import time
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from assocmeasures.base.messages import Advance, Listener, printable
 
@@ -39,19 +38,13 @@ def show_warning(message: Warning | str, *_: object, **__: object) -> None:
 
 
 class CommandListener(Listener):
-    """Shows progress at once, and keeps the summary and what a report repeats."""
+    """Shows progress at once. The summary is said when the command is done."""
 
     def __init__(self, quiet: bool, guards: "Sequence[Guard]") -> None:
-        self.notes: list[str] = []
-        self.captions: list[str] = []
-        self.warnings: list[str] = []
         self._quiet, self._guards = quiet, guards
 
     def note(self, text: str) -> None:
-        self.notes.append(text)
-
-    def caption(self, text: str) -> None:
-        self.captions.append(text)
+        pass
 
     def announce(self, text: str) -> None:
         if not self._quiet:
@@ -64,20 +57,6 @@ class CommandListener(Listener):
     def searching(self, folder: Path, finds: Callable[[str], bool]) -> None:
         for guard in self._guards:
             guard.searching(folder, finds)
-
-    @contextmanager
-    def keeping_warnings(self) -> Iterator[None]:
-        show = warnings.showwarning
-
-        def keep(message: Warning | str, *where: Any, **more: Any) -> None:
-            self.warnings.append(str(message))
-            show(message, *where, **more)
-
-        warnings.showwarning = keep
-        try:
-            yield
-        finally:
-            warnings.showwarning = show
 
     @contextmanager
     def progress(self, task: str, total: int) -> Iterator[Advance]:

@@ -1,15 +1,20 @@
 """Gives a command's function the signature that typer reads its flags from."""
 
 import inspect
-import os
-import tempfile
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from dataclasses import fields
 from functools import wraps
-from typing import Annotated, Any, get_args
+from types import SimpleNamespace
+from typing import Annotated, Any, get_args, get_type_hints
 
 import typer
 
+from assocmeasures.base import temporary
 from assocmeasures.base.flags import Flag, choices, flag_name, headings
+from assocmeasures.cli.destinations import Output
+from assocmeasures.cli.shell import Shell
+from assocmeasures.report.descriptions import description_of
 
 PluginFiles = Annotated[
     list[str] | None,
@@ -59,25 +64,66 @@ def _for_typer(parameter: inspect.Parameter, heading: str | None) -> inspect.Par
     )
 
 
-def as_command(function: Callable[..., None]) -> Callable[..., None]:
+def _parameters(function: Callable[..., object]) -> dict[str, inspect.Parameter]:
+    """With their types evaluated. That of the result may name what is not yet imported."""
+    parameters = dict(inspect.signature(function).parameters)
+    texts = {name: p.annotation for name, p in parameters.items() if isinstance(p.annotation, str)}
+    names = getattr(inspect.getmodule(function), "__dict__", {})
+    types = get_type_hints(SimpleNamespace(__annotations__=texts), names, include_extras=True)
+    return parameters | {name: parameters[name].replace(annotation=types[name]) for name in types}
+
+
+def _gives_table(function: Callable[..., object]) -> bool:
+    """It may, unless it is declared to return None."""
+    return inspect.signature(function).return_annotation not in (None, "None")
+
+
+def _option(name: str, kind: object, default: object) -> inspect.Parameter:
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+
+
+def _output_options(function: Callable[..., object], name: str) -> list[inspect.Parameter]:
+    """A function that gives no table and takes no `Shell` writes its own output, and gets none."""
+    own, gives_table = _parameters(function), _gives_table(function)
+    if not gives_table and all(parameter.annotation is not Shell for parameter in own.values()):
+        return []
+    description = description_of(name) if gives_table else None
+    is_wanted = {
+        "format": gives_table,
+        "examples": description and description.has_lines,
+        "plot": description and description.has_figure,
+    }
+    wanted = [f for f in fields(Output) if is_wanted.get(f.name, True) and f.name not in own]
+    return [_option(field.name, field.type, field.default) for field in wanted]
+
+
+def offered(
+    function: Callable[..., object], name: str
+) -> list[tuple[inspect.Parameter, str | None]]:
+    """A command's arguments and options, each with its heading in `--help`."""
+    own, places = _parameters(function).values(), headings(function)
+    return [
+        *((p, places.get(p.name)) for p in own if p.annotation is not Shell),
+        *((p, Output.heading) for p in _output_options(function, name)),
+    ]
+
+
+def as_command(function: Callable[..., object], name: str) -> Callable[..., None]:
     """The function as typer wants it, with `--plugin`, which `main` has already heeded."""
+    shells = [key for key, p in _parameters(function).items() if p.annotation is Shell]
+    added, gives_table = _output_options(function, name), _gives_table(function)
 
     @wraps(function)
     def command(*args: Any, assoc_plugin_files: object, **keywords: Any) -> None:
-        if os.path.isdir(folder := os.path.expanduser(keywords.get("temp_dir") or "")):
-            tempfile.tempdir = os.path.abspath(folder)  # Also for what opening a corpus copies.
-        function(*args, **keywords)
+        shell = Shell(Output(**{p.name: keywords.pop(p.name, p.default) for p in added}))
+        running = shell.running(gives_table) if added else nullcontext()
+        with running, temporary.placed_in(keywords.get("temp_dir")):
+            result = function(*args, **keywords, **dict.fromkeys(shells, shell))
+            if gives_table:
+                shell.deliver(result, name)
 
-    signature, places = inspect.signature(function, eval_str=True), headings(function)
-    parameters = [_for_typer(p, places.get(name)) for name, p in signature.parameters.items()]
-    parameters.append(
-        inspect.Parameter(
-            "assoc_plugin_files",
-            inspect.Parameter.KEYWORD_ONLY,
-            default=None,
-            annotation=PluginFiles,
-        )
-    )
-    command.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    parameters = [_for_typer(parameter, heading) for parameter, heading in offered(function, name)]
+    parameters.append(_option("assoc_plugin_files", PluginFiles, None))
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {p.name: p.annotation for p in parameters if p.annotation != p.empty}
     return command

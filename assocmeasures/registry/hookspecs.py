@@ -1,4 +1,4 @@
-"""The three hooks through which a plugin adds to the product."""
+"""The hooks through which a plugin adds to the product."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -23,6 +23,28 @@ class Tokenizer:
     function: Callable[[str], Iterable[str]]
 
 
+@dataclass(frozen=True)
+class Description:
+    """Names the class that gives the sentences and the figure of a command's result.
+
+    Args:
+        findings: A subclass of `Findings`. As "module:Class", it is imported only when needed.
+        has_figure: Whether the command gets `--plot`.
+        has_lines: Whether it gets `--examples`.
+    """
+
+    command: str
+    findings: str | type
+    has_figure: bool = False
+    has_lines: bool = False
+
+
+@hookspec
+def assoc_findings() -> list[Description]:
+    """What the reports and figures of commands are made with."""
+    raise NotImplementedError
+
+
 @hookspec
 def assoc_measures() -> list[Measure]:
     """Measures, for `--measure` in every command."""
@@ -30,8 +52,8 @@ def assoc_measures() -> list[Measure]:
 
 
 @hookspec
-def assoc_commands() -> list[Callable[..., None]]:
-    """Typed functions, each of which typer turns into a command of `assoc`."""
+def assoc_commands() -> list[Callable[..., object]]:
+    """Typed functions, which become commands of `assoc`. Each may return an Arrow table."""
     raise NotImplementedError
 
 

@@ -22,7 +22,7 @@ from assocmeasures.registry import hookspecs
 
 PROJECT = "assocmeasures"
 FILE_MODULE = "assocmeasures_plugin_"
-_HOOKS = ("assoc_measures", "assoc_commands", "assoc_tokenizers")
+_HOOKS = ("assoc_measures", "assoc_commands", "assoc_tokenizers", "assoc_findings")
 
 _files: dict[Path, str] = {}
 

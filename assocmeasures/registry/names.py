@@ -84,8 +84,8 @@ def tokenizers() -> Catalogue[Tokenizer]:
 
 
 @cache
-def commands() -> Catalogue[Callable[..., None]]:
-    catalogue = Catalogue[Callable[..., None]]("command")
+def commands() -> Catalogue[Callable[..., object]]:
+    catalogue = Catalogue[Callable[..., object]]("command")
     for command, plugin in offers("assoc_commands", Callable):
         name = getattr(command, "__name__", type(command).__name__)
         catalogue.add(command, [name.replace("_", "-")], plugin)

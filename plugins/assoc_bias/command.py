@@ -1,14 +1,17 @@
 """The command `assoc bias`."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from assoc_bias.options import SCORING, STUDY, Study
-from assocmeasures import hookimpl
+from assocmeasures import Description, hookimpl
 from assocmeasures.base.flags import flat_options
-from assocmeasures.cli.destinations import PLOTTED, Plotted
-from assocmeasures.cli.output import delivering
+from assocmeasures.cli import Shell
 from assocmeasures.corpus.options import RESOURCES, CorpusPaths, Reading, Resources
 from assocmeasures.engine.options import SampleScoring
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
 @flat_options
@@ -19,8 +22,8 @@ def bias(
     scoring: SampleScoring = SCORING,
     reading: Reading = Reading(),
     resources: Resources = RESOURCES,
-    output: Plotted = PLOTTED,
-) -> None:
+    shell: Shell,
+) -> "pa.Table":
     """Measure whether words are nearer to group A or to B.
 
     Without -c, every word is a target, --min-freq is 5 and --sort is interval.
@@ -31,17 +34,18 @@ def bias(
         assoc bias docs/examples/harbour.txt -a she,her -b he,his -c 'ledger,engine*'
     """
     from assoc_bias import bias
-    from assocmeasures import Corpus
-    from assocmeasures.corpus.unused_options import refuse_unused_options
 
-    with delivering(output) as deliver:
-        text = Corpus(corpus, **vars(reading))
-        refuse_unused_options([text], uses_columns=True)
-        scoring = deliver.limited(scoring, 6 if study.by and study.c is None else 20)
-        result = bias(text, **vars(study), **vars(resources), **vars(scoring))
-        deliver(result, "assoc_bias.findings:BiasFindings", text, scoring.jobs)
+    text = shell.corpus(corpus, reading, uses_columns=True)
+    scoring = shell.limited(scoring, 6 if study.by and study.c is None else 20)
+    return bias(text, **vars(study), **vars(resources), **vars(scoring))
 
 
 @hookimpl
-def assoc_commands() -> list[Callable[..., None]]:
+def assoc_commands() -> list[Callable[..., object]]:
     return [bias]
+
+
+@hookimpl
+def assoc_findings() -> list[Description]:
+    findings = "assoc_bias.findings:BiasFindings"
+    return [Description("bias", findings, has_figure=True, has_lines=True)]

@@ -1,13 +1,12 @@
 """The commands `assoc collocations` and `assoc compound`."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from assoc_collocations.options import PAIRING, SCORING, Pairing
-from assocmeasures import UsageError, hookimpl
+from assocmeasures import Description, UsageError, hookimpl
 from assocmeasures.base.flags import Flag, flat_options, without
-from assocmeasures.cli.destinations import PLOTTED, Destination, Plotted
-from assocmeasures.cli.output import delivering, opened, running
+from assocmeasures.cli import Shell
 from assocmeasures.corpus.options import (
     DOCUMENT_OPTIONS,
     RESOURCES,
@@ -16,6 +15,9 @@ from assocmeasures.corpus.options import (
     Resources,
 )
 from assocmeasures.engine.options import PairScoring
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
 @without(*DOCUMENT_OPTIONS)
@@ -27,8 +29,8 @@ def collocations(
     scoring: PairScoring = SCORING,
     reading: Reading = Reading(),
     resources: Resources = RESOURCES,
-    output: Plotted = PLOTTED,
-) -> None:
+    shell: Shell,
+) -> "pa.Table":
     """Rank the words that occur together in a corpus.
 
     By default they are adjacent. A window, --ngram, --pattern, --relation and --aligned are
@@ -40,20 +42,15 @@ def collocations(
         assoc collocations docs/examples/ferry.conllu --relation obj --min-freq 1
     """
     from assoc_collocations import collocations
-    from assocmeasures import Corpus
-    from assocmeasures.corpus.unused_options import refuse_unused_options
 
+    is_aligned, is_grouped = pairing.aligned is not None, pairing.by is not None
     if pairing.pair is not None and reading.attribute != "word":
         raise UsageError("--pair names the attributes of both items: leave out --attribute.")
-    if pairing.aligned is not None and reading.line_breaks == "space":
+    if is_aligned and reading.line_breaks == "space":
         raise UsageError("--aligned pairs the lines as they stand: leave out --line-breaks.")
-    with delivering(output) as deliver:
-        text = Corpus(corpus, **vars(reading))
-        if pairing.aligned is None:  # Else the other text, in another format, may use them.
-            refuse_unused_options([text], uses_columns=pairing.by is not None)
-        scoring = deliver.limited(scoring, 6 if pairing.has_several_relations or pairing.by else 20)
-        result = collocations(text, **vars(pairing), **vars(resources), **vars(scoring))
-        deliver(result, "assoc_collocations.findings:CollocationFindings", text, pairing)
+    text = shell.corpus(corpus, reading, uses_columns=is_grouped, has_other_text=is_aligned)
+    scoring = shell.limited(scoring, 6 if pairing.has_several_relations or is_grouped else 20)
+    return collocations(text, **vars(pairing), **vars(resources), **vars(scoring))
 
 
 @without("stopwords", *DOCUMENT_OPTIONS)
@@ -63,7 +60,7 @@ def compound(
     *,
     phrases: Annotated[str | None, Flag("A result of collocations, or a list.", "RESULT")] = None,
     reading: Reading = Reading(),
-    destination: Destination = Destination(),
+    shell: Shell,
 ) -> None:
     """Write a corpus's tokens with phrases joined by _.
 
@@ -74,18 +71,20 @@ def compound(
         assoc compound docs/examples/harbour.txt --phrases best.tsv
     """
     from assoc_collocations.compounding import compounded
-    from assocmeasures import Corpus
-    from assocmeasures.corpus.unused_options import refuse_unused_options
 
     if phrases is None:
         raise UsageError("Name the phrases with --phrases: a result of collocations, or a list.")
-    with running(destination), opened(destination.path) as file:
-        text = Corpus(corpus, **vars(reading))
-        refuse_unused_options([text])
-        for sentences in compounded(text, phrases):
+    with shell.file() as file:
+        for sentences in compounded(shell.corpus(corpus, reading), phrases):
             file.write("".join(f"{sentence}\n" for sentence in sentences.to_pylist()).encode())
 
 
 @hookimpl
-def assoc_commands() -> list[Callable[..., None]]:
+def assoc_commands() -> list[Callable[..., object]]:
     return [collocations, compound]
+
+
+@hookimpl
+def assoc_findings() -> list[Description]:
+    findings = "assoc_collocations.findings:CollocationFindings"
+    return [Description("collocations", findings, has_figure=True, has_lines=True)]

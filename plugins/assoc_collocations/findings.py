@@ -1,21 +1,22 @@
 """The findings of `collocations`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-import pyarrow as pa
-
 from assoc_collocations.options import Pairing
-from assocmeasures import Corpus
-from assocmeasures.counting.scan import Scan
+from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.engine.options import names_in
-from assocmeasures.report.findings import methods
-from assocmeasures.report.findings.base import in_words
-from assocmeasures.report.findings.evidence import ROWS, Evidence, Query, without_lines
-from assocmeasures.report.findings.pairs import PairFindings
+from assocmeasures.report import (
+    Evidence,
+    PairFindings,
+    Query,
+    in_words,
+)
 
 if TYPE_CHECKING:
-    from assocmeasures.report.figures.canvas import Canvas
+    from assocmeasures.report import Canvas
 
 
 def _occurrences(pairing: Pairing, aligned: str | None) -> str:
@@ -35,19 +36,22 @@ def _occurrences(pairing: Pairing, aligned: str | None) -> str:
 class CollocationFindings(PairFindings):
     noun = "collocation"
 
-    def __init__(self, result: pa.Table, corpus: Corpus, pairing: Pairing) -> None:
-        super().__init__(result)
-        self._corpus, self._pairing = corpus, pairing
+    @cached_property
+    def _pairing(self) -> Pairing:
+        given = {field.name: self.settings[field.name] for field in fields(Pairing)}
+        given["node"] = given["node"] or None
+        return Pairing(**given)
 
     def title(self) -> str:
-        nodes = in_words(self.settings["node"]) if len(self.settings["node"]) < 4 else ""
-        return f"Collocations{f' of {nodes}' * bool(nodes)} in {self.settings['corpus']['name']}"
+        nodes = self.settings["node"]
+        of_nodes = f" of {in_words(nodes)}" if 0 < len(nodes) < 4 else ""
+        return f"Collocations{of_nodes} in {self.settings['corpus']['name']}"
 
     def design(self) -> Iterator[str]:
         pairing, corpus = self._pairing, self.settings["corpus"]
         occurrences = _occurrences(pairing, self.settings["aligned"])
         yield f"In {corpus['name']}, we counted {occurrences}."
-        yield from methods.reading(corpus)
+        yield from self.reading(corpus)
         if pairing.pair:
             yield f"The two items were the attributes {in_words(names_in(pairing.pair))}."
         yield "A 2x2 table has the first item in row 1, and the second in column 1."
@@ -59,25 +63,25 @@ class CollocationFindings(PairFindings):
             yield f"The nodes were: {', '.join(nodes)}."
 
     def draw(self, canvas: "Canvas") -> None:
-        from assocmeasures.report.figures.rankings import bars
-
         if self._pairing.relation is not None:
             canvas.notes.append("A head comes before its dependent.")
-        if self._pairing.node is None:
+        if self._pairing.node is None or self.labels != ["w1", "w2"]:
             super().draw(canvas)
         elif len(nodes := self.result["w1"].unique()) == 1:
             words, node = self.result["w2"], f", as a collocate of “{nodes[0]}”"
-            bars(canvas, self, lambda rows: words.take(rows).to_pylist(), node)
+            self.bars(canvas, lambda rows: words.take(rows).to_pylist(), node)
         else:
-            bars(canvas, self, self.names, ", of node and collocate")
+            self.bars(canvas, self.names, ", of node and collocate")
 
-    def evidence(self) -> Evidence:
+    def evidence(self, corpora: Sequence[CorpusLike]) -> Evidence:
         for name in ("by", "aligned", "relation", "pattern", "pair"):
             if getattr(self._pairing, name) is not None:
-                return without_lines(f"--{name}")
-        pairs = self.result.take(self.leaders(ROWS)).to_pylist()
+                return Evidence.without(f"--{name}")
+        if self.labels != ["w1", "w2"]:
+            return Evidence.without("the column w1 or w2 left out")
+        pairs = self.result.take(self.leaders(Evidence.ROWS)).to_pylist()
         queries = [self._query(pair["w1"], pair["w2"]) for pair in pairs]
-        return Evidence().search(Scan(self._corpus, None, None), queries)
+        return Evidence().search(corpora[0], queries)
 
     def _query(self, w1: str, w2: str) -> Query:
         if sides := self._pairing.sides:

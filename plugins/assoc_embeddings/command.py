@@ -1,14 +1,16 @@
 """The commands `assoc embedding-bias` and `assoc train-vectors`."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from assoc_embeddings.options import SELECTION, STUDY, TRAINING, Selection, Study, Training
-from assocmeasures import UsageError, hookimpl
+from assocmeasures import Description, UsageError, hookimpl
 from assocmeasures.base.flags import Flag, flat_options, without
-from assocmeasures.cli.destinations import PLOTTED, Destination, Plotted
-from assocmeasures.cli.output import delivering, opened, running
+from assocmeasures.cli import Shell
 from assocmeasures.corpus.options import DOCUMENT_OPTIONS, CorpusPaths, Reading
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
 @flat_options
@@ -17,8 +19,8 @@ def embedding_bias(
     *,
     study: Study = STUDY,
     selection: Selection = SELECTION,
-    output: Plotted = PLOTTED,
-) -> None:
+    shell: Shell,
+) -> "pa.Table":
     """Measure whether vectors are nearer to group A or to B.
 
     The targets, -c, are required. Intervals and p cover only the choice of context words.
@@ -28,9 +30,7 @@ def embedding_bias(
     """
     from assoc_embeddings import embedding_bias
 
-    with delivering(output) as deliver:
-        result = embedding_bias(vectors, **vars(study), **vars(deliver.limited(selection)))
-        deliver(result, "assoc_embeddings.findings:EmbeddingFindings")
+    return embedding_bias(vectors, **vars(study), **vars(shell.limited(selection)))
 
 
 @without("stopwords", *DOCUMENT_OPTIONS)
@@ -40,7 +40,7 @@ def train_vectors(
     *,
     training: Training = TRAINING,
     reading: Reading = Reading(),
-    destination: Destination = Destination(),
+    shell: Shell,
 ) -> None:
     """Train skip-gram word vectors on a corpus.
 
@@ -52,18 +52,20 @@ def train_vectors(
     """
     from assoc_embeddings import train_vectors
     from assoc_embeddings.writer import write_vectors
-    from assocmeasures import Corpus
-    from assocmeasures.corpus.unused_options import refuse_unused_options
 
-    if not destination.output:
+    if not (name := shell.output.output):
         raise UsageError("Name the file for the vectors with -o, such as -o vectors.txt.")
-    with running(destination):
-        text = Corpus(corpus, **vars(reading))
-        refuse_unused_options([text])
-        with opened(destination.path) as file:
-            write_vectors(train_vectors(text, **vars(training)), file, destination.output)
+    text = shell.corpus(corpus, reading)
+    with shell.file() as file:
+        write_vectors(train_vectors(text, **vars(training)), file, name)
 
 
 @hookimpl
-def assoc_commands() -> list[Callable[..., None]]:
+def assoc_commands() -> list[Callable[..., object]]:
     return [embedding_bias, train_vectors]
+
+
+@hookimpl
+def assoc_findings() -> list[Description]:
+    findings = "assoc_embeddings.findings:EmbeddingFindings"
+    return [Description("embedding-bias", findings, has_figure=True)]

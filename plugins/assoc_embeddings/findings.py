@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from assocmeasures.report.findings.contrast import ContrastFindings
-from assocmeasures.report.findings.scales import Scale
-from assocmeasures.tables.counts.shapes import Roles
+from assocmeasures.report import ContrastFindings, Scale
 
 _BIAS_WE = Scale(
     "bias_we",
@@ -22,17 +20,13 @@ _BIAS_WE = Scale(
 
 class EmbeddingFindings(ContrastFindings):
     @cached_property
-    def roles(self) -> Roles:
-        return Roles(None, [], ["word"], [], [])
-
-    @cached_property
-    def scales(self) -> list[Scale]:
+    def all_scales(self) -> list[Scale]:
         """A group of one word gives no interval, and two such give no p."""
-        has_interval, has_p = (self.result[n].null_count < len(self.result) for n in ("se", "p"))
+        filled = {
+            n for n in self.result.column_names if self.result[n].null_count < len(self.result)
+        }
+        has_interval, has_p = bool(filled & {"se", "ci_low"}), bool(filled & {"p", "q"})
         return [replace(_BIAS_WE, has_interval=has_interval, has_p=has_p)]
-
-    def absent(self) -> list[str]:
-        return list(self.settings["absent"])
 
     def trust(self) -> str:
         return f"{self._checks} cover only the choice of context words."

@@ -18,11 +18,11 @@ from assocmeasures.base import messages
 from assocmeasures.base.errors import how_to_install
 from assocmeasures.base.flags import flag_name
 from assocmeasures.base.threads import thread_count
-from assocmeasures.cli.output import opened
 from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.counting.scan import Scan
 from assocmeasures.files.finding import one_source
 from assocmeasures.files.sources import PathLike
+from assocmeasures.report import opened
 from assocmeasures.tables.results.record import job_function, stamped
 from assocmeasures.tables.word_lists.contrast import vocabulary_threshold
 
@@ -42,7 +42,7 @@ def train_vectors(
         return _trained(corpus, training)
     path = Path(os.path.expanduser(output))
     _refuse_to_replace_text(path)
-    with opened(path) as file:  # First, so that no training is lost to a wrong folder.
+    with opened(path, "output") as file:  # First, so that no training is lost to a wrong folder.
         write_vectors(vectors := _trained(corpus, training), file, path.name)
     return vectors
 

@@ -1,15 +1,17 @@
 """The command `assoc keywords`."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from assoc_keywords.options import SCORING, SIDES, UNITS, Sides, Units
-from assocmeasures import UsageError, hookimpl
+from assocmeasures import Description, UsageError, hookimpl
 from assocmeasures.base.flags import Flag, flat_options
-from assocmeasures.cli.destinations import PLOTTED, Plotted
-from assocmeasures.cli.output import delivering
+from assocmeasures.cli import Shell
 from assocmeasures.corpus.options import RESOURCES, Reading, Resources
 from assocmeasures.engine.options import SampleScoring
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
 @flat_options
@@ -28,8 +30,8 @@ def keywords(
     scoring: SampleScoring = SCORING,
     reading: Reading = Reading(),
     resources: Resources = RESOURCES,
-    output: Plotted = PLOTTED,
-) -> None:
+    shell: Shell,
+) -> "pa.Table":
     """Find the words that mark one corpus against another.
 
     Scores are positive for words that are more frequent in the target.
@@ -40,21 +42,22 @@ def keywords(
         assoc keywords docs/examples/minutes.csv --text-column text --by committee
     """
     from assoc_keywords import keywords
-    from assocmeasures import Corpus
-    from assocmeasures.corpus.unused_options import refuse_unused_options
 
     if target == reference == "-":
         raise UsageError("Standard input can be only one side: name a file for the other.")
-    with delivering(output) as deliver:
-        corpora = [Corpus(p, **vars(reading)) for p in (target, reference) if p is not None]
-        refuse_unused_options(corpora, uses_columns=True)
-        scoring = deliver.limited(scoring, 6 if sides.by else 20)
-        result = keywords(
-            *corpora, **vars(sides), **vars(units), **vars(resources), **vars(scoring)
-        )
-        deliver(result, "assoc_keywords.findings:KeywordFindings", corpora, sides, units)
+    paths = [target] if reference is None else [target, reference]
+    first, *second = shell.corpora(paths, reading, uses_columns=True)
+    scoring = shell.limited(scoring, 6 if sides.by else 20)
+    options = vars(sides) | vars(units) | vars(resources) | vars(scoring)
+    return keywords(first, second[0] if second else None, **options)
 
 
 @hookimpl
-def assoc_commands() -> list[Callable[..., None]]:
+def assoc_commands() -> list[Callable[..., object]]:
     return [keywords]
+
+
+@hookimpl
+def assoc_findings() -> list[Description]:
+    findings = "assoc_keywords.findings:KeywordFindings"
+    return [Description("keywords", findings, has_figure=True, has_lines=True)]

@@ -1,35 +1,38 @@
 """The findings of `keywords`."""
 
-from collections.abc import Iterator
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from typing import TypeVar
 
 import pyarrow as pa
 
 from assoc_keywords.options import Sides, Units
-from assoc_keywords.sides import Side, opened_sides
-from assocmeasures import Corpus
-from assocmeasures.base.messages import aside
-from assocmeasures.counting.scan import Scan
-from assocmeasures.report.findings import methods
-from assocmeasures.report.findings.evidence import ROWS, Evidence, Query, without_lines
-from assocmeasures.report.findings.scored import Scored
+from assoc_keywords.sides import opened_sides
+from assocmeasures.corpus.corpus import CorpusLike
+from assocmeasures.report import (
+    Evidence,
+    Query,
+    Scored,
+)
 
-if TYPE_CHECKING:
-    from assocmeasures.report.figures.canvas import Canvas
+T = TypeVar("T", Sides, Units)
 
 
 class KeywordFindings(Scored):
-    def __init__(
-        self, result: pa.Table, corpora: list[Corpus], options: Sides, units: Units
-    ) -> None:
+    def __init__(self, result: pa.Table) -> None:
         super().__init__(result)
-        self._corpora, self._options, self._units = corpora, options, units
         settings = self.settings
+        self._options, self._units = self._recorded(Sides), self._recorded(Units)
         self.noun = "word" if settings["ngram"] == 1 and settings["pattern"] is None else "phrase"
-        self._target = "the group" if options.by else settings["target"]["name"]
+        self._target = "the group" if settings["by"] else settings["target"]["name"]
         self._reference = settings["reference"]["name"] if "reference" in settings else "the rest"
         self.sides = f"more frequent in {self._target}", f"more frequent in {self._reference}"
+
+    def _recorded(self, kind: type[T]) -> T:
+        return kind(**{f.name: self.settings.get(f.name, f.default) for f in fields(kind)})
+
+    def lacking(self) -> str:
+        return self._absent_column("word") or super().lacking()
 
     @property
     def has_two_ends(self) -> bool:
@@ -49,9 +52,10 @@ class KeywordFindings(Scored):
             target, reference = f"each group of {target}", self._reference
         else:
             unit = "token" if self._units.keeps_size else self.noun
-            sizes = [self.result[f"n_{side}"][:1].to_pylist() for side in ("target", "reference")]
+            first: dict[str, int] = next(iter(self.result[:1].to_pylist()), {})
+            sizes = [first.get(f"n_{side}") for side in ("target", "reference")]
             target, reference = (
-                f"{name} ({size[0]:,} {unit}s)" if size else name
+                f"{name} ({size:,} {unit}s)" if size else name
                 for name, size in zip((self._target, self._reference), sizes, strict=True)
             )
         yield f"We compared the frequencies of {units} in {target} and in {reference}."
@@ -67,31 +71,27 @@ class KeywordFindings(Scored):
         if "note" in self.result.column_names:
             yield "A word that a cut list lacks was given that list's least count."
         if texts := [side for side in sides.values() if not side["is_list"]]:
-            yield from methods.reading(texts[0])
+            yield from self.reading(texts[0])
 
-    @cached_property
-    def _opened(self) -> list[Side]:
-        target, reference, *_ = *self._corpora, None
-        with aside():
-            return opened_sides(target, reference, self._options, self._units)
-
-    def draw(self, canvas: "Canvas") -> None:
-        from assocmeasures.report.figures.rankings import bars
-
-        bars(canvas, self, self.names)
-
-    def evidence(self) -> Evidence:
+    def evidence(self, corpora: Sequence[CorpusLike]) -> Evidence:
         for name in ("by", "pattern"):
             if self.settings[name] is not None:
-                return without_lines(f"--{name}")
-        evidence = Evidence()
+                return Evidence.without(f"--{name}")
+        if len(corpora) < 2:
+            return Evidence.without("the target alone (add reference_examples)")
+        evidence, opened = (
+            Evidence(),
+            opened_sides(corpora[0], corpora[1], self._options, self._units),
+        )
         names, leaning = (self._target, self._reference), self.each_side(self.groups[""])
-        for side, name, rows in zip(self._opened, names, leaning, strict=True):
+        for side, name, rows in zip(opened, names, leaning, strict=True):
             if side.listed:
                 evidence.remarks.append(f"{name} is a frequency list, and has no lines.")
             elif not side.includes_target:
-                queries = [self._query(word, name) for word in self.names(rows[: ROWS // 2])]
-                evidence = evidence.search(Scan(side.contents, None, None), queries)
+                queries = [
+                    self._query(word, name) for word in self.names(rows[: Evidence.ROWS // 2])
+                ]
+                evidence = evidence.search(side.contents, queries)
         return evidence
 
     def _query(self, word: str, corpus: str) -> Query:

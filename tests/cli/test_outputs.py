@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from assocmeasures import UsageError
-from assocmeasures.cli.own_results import is_our_result
 from assocmeasures.files.whole_file import whole_file
+from assocmeasures.report.own_results import is_our_result
 
 pytestmark = pytest.mark.filterwarnings("ignore::assocmeasures.AssocWarning")
 

@@ -217,7 +217,8 @@ def test_another_font_is_found_and_a_missing_one_is_told(plot, write, monkeypatc
     write("t.tsv", "w1\tw2\tf\nℊ\t中\t1\na\tb\t9\n")
     with pytest.warns(AssocWarning, match="No installed font has 中, so .* install"):
         figure, _ = plot("rank t.tsv")
-    assert figure.axes[0].texts[0].get_fontfamily() == ["DejaVu Sans", "STIXGeneral"]
+    [name] = [text for text in figure.axes[0].texts if text.get_text() == "ℊ □"]
+    assert name.get_fontfamily() == ["DejaVu Sans", "STIXGeneral"]
 
 
 def test_the_formats_and_that_a_figure_is_the_same_every_time(assoc):

@@ -55,6 +55,8 @@ def contents(path):
 )
 def test_no_folder_is_stored(command, output, assoc, write, tmp_path):
     write("Smith, J/ward nine/stop.txt", "the\n")
+    if command.startswith(("concordance", "evaluate", "embedding-bias")):
+        output = output.removesuffix(" --examples")
     assoc(command.replace("@", f"'{tmp_path}/Smith, J/ward nine'") + f" -o {output}")
     assert not re.findall(rf"\bward|Smith|{tmp_path.name}", contents(output.split()[0]))
 

@@ -23,7 +23,8 @@ def report(assoc, monkeypatch):
     monkeypatch.setattr(building, "can_draw", lambda: False)
 
     def report(command):
-        assoc(f"{command} --examples -o report.html")
+        has_lines = command.startswith(("bias", "collocations", "frequencies", "keywords"))
+        assoc(f"{command} {'--examples' if has_lines else ''} -o report.html")
         page = Path("report.html").read_text("utf-8").replace("<mark>", "[").replace("</mark>", "]")
         sections = re.findall(r'<section id="(\w+)">(.*?)</section>', page, re.DOTALL)
         return {

@@ -1,6 +1,6 @@
 """Gathers the scores and the gold standard row by row, and compares them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import cycle
 
 import numpy as np
@@ -14,6 +14,7 @@ from assocmeasures.engine.options import RANK_LAYOUT, Layout, Scoring, names_in
 from assocmeasures.jobs.evaluation.gold import Gold, gold_values, is_yes_no, joined_gold
 from assocmeasures.jobs.evaluation.metrics import correlation_metrics, ranking_metrics
 from assocmeasures.jobs.evaluation.options import COMPARISON, Comparison
+from assocmeasures.jobs.evaluation.sketch import Sketch, cloud, curve
 from assocmeasures.tables.counts.rows import rows_of
 from assocmeasures.tables.counts.shapes import recognise, tells_rows_apart
 from assocmeasures.tables.opening.count_table import CountTable
@@ -21,19 +22,6 @@ from assocmeasures.tables.opening.formats import read_count_table, read_table_or
 from assocmeasures.tables.results.record import job_function, settings_of, stamped
 
 _GOLD = "the gold standard"
-
-
-@dataclass(frozen=True)
-class Evaluation:
-    """A result, and what was compared: by measure, a score and an error for each row."""
-
-    result: pa.Table
-    scores: dict[str, Floats]
-    se: dict[str, Floats]
-    gold: Gold
-    gold_label: str
-    labels: pa.Table
-    has_counts: bool
 
 
 @job_function
@@ -45,10 +33,6 @@ def evaluate(
     `table` and `gold` are paths, or Arrow, pandas or Polars tables. The options are those of
     `assoc evaluate`. The result has a row for each measure or column, best first.
     """
-    return evaluation(table, comparison, layout).result
-
-
-def evaluation(table: object, comparison: Comparison, layout: Layout) -> Evaluation:
     measures = comparison.measure or (() if names_in(comparison.score) else "llr")
     shared = {name: getattr(comparison, name) for name in ("min_freq", "smoothing", "jobs")}
     engine = Engine(Scoring(measures or "frequency", **shared))
@@ -94,12 +78,22 @@ def evaluation(table: object, comparison: Comparison, layout: Layout) -> Evaluat
     result = stamped(_compare(scores, se, gold, data.name), "evaluate", **settings)
     columns = data.table.column_names
     labels = data.table.select(named or [n for n in ("word", "w1", "w2") if n in columns])
-    gold = replace(gold, name=settings_of(result)["gold"])  # A figure must not show its folder.
     has_counts = any(map(data.find, ("f", "O11", "f_target", "f_a")))
-    return Evaluation(result, scores, se, gold, gold_label or gold.name, labels, has_counts)
+    sketch = Sketch(gold_label or settings_of(result)["gold"], has_counts)
+    for name, score in scores.items():
+        if not (used := _usable(score, gold)).any():
+            continue
+        with np.errstate(all="ignore"):
+            if gold.is_yes_no:
+                sketch.measures[name] = curve(score[used], gold.values[used])
+            else:
+                error = se[name][used] if se else None
+                names = labels.filter(used) if labels.num_columns else labels
+                sketch.measures[name] = cloud(score[used], gold.values[used], error, names)
+    return sketch.put_in(result)
 
 
-def usable(scores: Floats, gold: Gold) -> Bools:
+def _usable(scores: Floats, gold: Gold) -> Bools:
     """An infinity has its place in a ranking, but none in a correlation."""
     return ~np.isnan(gold.values) & (~np.isnan(scores) if gold.is_yes_no else np.isfinite(scores))
 
@@ -170,7 +164,7 @@ def _compare(scores: dict[str, Floats], se: dict[str, Floats], gold: Gold, name:
 
 
 def _row(measure: str, scores: Floats, se: Floats | None, gold: Gold) -> dict[str, float]:
-    rated, used = ~np.isnan(gold.values), usable(scores, gold)
+    rated, used = ~np.isnan(gold.values), _usable(scores, gold)
     if left_out := int(rated.sum() - used.sum()):
         kind = "empty" if gold.is_yes_no else "empty or infinite"
         note(f"Left out for {measure}: {counted(left_out, 'row')} with an {kind} score.")

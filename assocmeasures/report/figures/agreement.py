@@ -9,41 +9,32 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from assocmeasures.base.arrays import Floats
-from assocmeasures.jobs.evaluation.job import Evaluation, usable
-from assocmeasures.jobs.evaluation.metrics import precisions
 from assocmeasures.report.figures import axes
 from assocmeasures.report.figures.canvas import BLUE, INK, PALETTE, RED, Canvas, short
-from assocmeasures.report.figures.clouds import MANY, thinned
+from assocmeasures.report.figures.clouds import MANY
 from assocmeasures.report.figures.naming import name_points
-from assocmeasures.report.findings.base import label_texts
 
 Legend = list[tuple[Artist, str]]
+Row = dict[str, Any]
+"""A row of the result, with what its sketch has for that measure."""
 
-_MOST_NAMED = 60
 _DASHES = ("-", "--", "-.", (0, (1, 1)), (0, (6, 1)))
 
 
-def _judged(canvas: Canvas, evaluation: Evaluation, metric: str) -> list[dict[str, Any]]:
-    """The result's rows that have the metric, best first."""
-    rows = {r["measure"]: r for r in evaluation.result.to_pylist() if r[metric] is not None}
-    if not rows:
-        canvas.nothing()
-    return [rows[name] for name in canvas.some(list(rows), "measures")]
+def metric_bars(canvas: Canvas, rows: list[Row], metric: str, label: str) -> None:
+    [panel] = canvas.panels([""], 0.2 * len(rows) + 0.3)
+    panel.barh(range(len(rows)), [row[metric] for row in rows], 0.72, color=BLUE)
+    canvas.name_rows(panel, [short(row["measure"]) for row in rows])
+    panel.invert_yaxis()
+    canvas.label(label)
 
 
-def precision_curves(canvas: Canvas, evaluation: Evaluation) -> None:
-    if not (rows := _judged(canvas, evaluation, "ap")):
-        return
-    [panel], gold, legend = canvas.panels([""], 3.3), evaluation.gold, Legend()
+def precision_curves(canvas: Canvas, rows: list[Row], gold: str) -> None:
+    [panel], legend = canvas.panels([""], 3.3), Legend()
     for row, colour, dashes in zip(rows, cycle(PALETTE), cycle(_DASHES)):
-        used = usable(scores := evaluation.scores[row["measure"]], gold)
-        # The precision of a very short list is noise.
-        lengths = np.unique(np.geomspace(10 if row["n"] > 200 else 1, row["n"], 600).round())
-        shares = precisions(scores[used], gold.values[used], lengths.astype(int))
-        [line] = panel.plot(lengths, shares, color=colour, linestyle=dashes, linewidth=1.3)
+        [line] = panel.plot(row["x"], row["y"], color=colour, linestyle=dashes, linewidth=1.3)
         legend.append((line, f"{short(row['measure'])} (AP {row['ap']:.2f})"))
-    chance = float(np.nanmean(gold.values))
+    chance = max(rows, key=lambda row: row["n"])["y"][-1]  # The precision of the whole list.
     legend.append((panel.axhline(chance, color=INK, linewidth=0.6), f"chance ({chance:.2f})"))
     scale = axes.logarithmic(panel, "x", np.array([1.0, rows[0]["n"]]))
     canvas.label(f"length of the list (rows){scale}", "precision (share of true items)")
@@ -51,56 +42,41 @@ def precision_curves(canvas: Canvas, evaluation: Evaluation) -> None:
     panel.set_ylim(0, 1.02)
     panel.grid()
     canvas.legend(legend)
-    canvas.notes.append(f"AP is average precision. The gold standard is {short(gold.name, 70)}.")
-    canvas.settle()
+    canvas.notes.append(f"AP is average precision. The gold standard is {short(gold, 70)}.")
 
 
-def _fit(panel: Axes, x: Floats, y: Floats, weights: Floats | None, **look: Any) -> Artist:
-    """The least-squares line. `weights` are those of the residuals, not of their squares."""
-    ends = np.array([x.min(), x.max()])
-    return panel.plot(ends, np.polynomial.Polynomial.fit(x, y, 1, w=weights)(ends), **look)[0]
-
-
-def _regression(panel: Axes, evaluation: Evaluation, row: dict[str, Any]) -> Legend:
-    used = usable(scores := evaluation.scores[row["measure"]], evaluation.gold)
-    x, y, many = evaluation.gold.values[used], scores[used], row["n"] > MANY
-    shown = thinned(panel, np.column_stack([x, y]))
+def _regression(panel: Axes, row: Row) -> Legend:
+    x, y, many = np.array(row["x"]), np.array(row["y"]), row["n"] > MANY
     look = {"color": BLUE, "rasterized": many, "zorder": 1.8}
-    panel.scatter(x[shown], y[shown], 3 if many else 14, alpha=0.35 if many else 0.9, lw=0, **look)
-    legend = [(_fit(panel, x, y, None, color=INK, linestyle="--"), "least squares")]
+    panel.scatter(x, y, 3 if many else 14, alpha=0.35 if many else 0.9, lw=0, **look)
+    legend: Legend = [(panel.plot(*row["line"], color=INK, linestyle="--")[0], "least squares")]
+    weighted = ""
     if row.get("weighted_r") is not None:
-        se = evaluation.se[row["measure"]][used]
-        low, high, known = y - se, y + se, np.isfinite(se)
         if many:  # A few vast errors would flatten all points.
             panel.set_ylim(panel.get_ylim())
-        panel.vlines(x[shown], low[shown], high[shown], lw=0.6, alpha=0.1 if many else 0.5, **look)
-        line = _fit(panel, x[known], y[known], 1 / se[known], color=RED)
-        legend.append((line, "weighted by 1 / SE²"))
+        panel.vlines(x, y - row["se"], y + row["se"], lw=0.6, alpha=0.1 if many else 0.5, **look)
+        legend.append((panel.plot(*row["weighted_line"], color=RED)[0], "weighted by 1 / SE²"))
+        weighted = f", weighted r = {row['weighted_r']:.2f}"
+    panel.set_title(f"r = {row['r']:.2f}{weighted}, n = {row['n']:,}", size=8)
     return legend
 
 
-def regressions(canvas: Canvas, evaluation: Evaluation, labels: Mapping[str, str]) -> None:
+def regressions(canvas: Canvas, rows: list[Row], gold: str, labels: Mapping[str, str]) -> None:
     """`labels` has the measures' names with their units."""
-    if not (rows := _judged(canvas, evaluation, "r")):
-        return
     panels = canvas.panels([""] * len(rows), 3.6 if len(rows) == 1 else 2.5, sharex=True)
-    canvas.label(f"{evaluation.gold_label} (gold standard)")
+    canvas.label(f"{gold} (gold standard)")
     legend = Legend()
     for panel, row in zip(panels, rows, strict=True):
-        legend = max(legend, _regression(panel, evaluation, row), key=len)
-        weighted = (
-            "" if row.get("weighted_r") is None else f", weighted r = {row['weighted_r']:.2f}"
-        )
-        panel.set_title(f"r = {row['r']:.2f}{weighted}, n = {row['n']:,}", size=8)
+        legend = max(legend, _regression(panel, row), key=len)
         panel.set_ylabel(short(labels[row["measure"]], 40))
     canvas.legend(legend)
-    canvas.notes += ["Bars are ± 1 standard error (SE)."] * (len(legend) > 1)
+    if len(legend) > 1:
+        canvas.notes.append("Bars are ± 1 standard error (SE).")
+    if len((first := rows[0])["x"]) < first["n"]:
+        canvas.notes.append(f"{len(first['x']):,} rows are drawn, and the lines are fitted to all.")
     canvas.settle()
-    if len(rows) == 1 and rows[0]["n"] <= _MOST_NAMED and evaluation.labels.num_columns:
-        used = usable(scores := evaluation.scores[rows[0]["measure"]], evaluation.gold)
-        points = np.column_stack([evaluation.gold.values, scores])[used]
-        se = evaluation.se.get(rows[0]["measure"], np.zeros_like(scores))[used]
+    if len(rows) == 1 and "names" in first:
+        points = np.column_stack([first["x"], first["y"]])
+        se = first.get("se", np.zeros(len(points)))
         bars = points + np.multiply.outer(np.outer(np.linspace(-1, 1, 30), se), [0, 1])
-        name_points(
-            panels[0], points, label_texts(evaluation.labels.filter(used)), bars.reshape(-1, 2)
-        )
+        name_points(canvas, panels[0], points, first["names"], bars.reshape(-1, 2))

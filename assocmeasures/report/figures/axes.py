@@ -87,7 +87,8 @@ def pinned(canvas: Canvas, values: Floats, note: str, *others: Floats) -> Floats
     """The values, with infinities just beyond all finite ones."""
     if not np.isinf(values).any():
         return values
-    canvas.notes += [note] * (note not in canvas.notes)
+    if note not in canvas.notes:
+        canvas.notes.append(note)
     finite = (every := np.concatenate([values, *others]))[np.isfinite(every)]
     low, high = finite.min(initial=0), finite.max(initial=0)
     margin = 0.1 * (high - low) or 1
@@ -113,7 +114,8 @@ def colours(findings: Scored, rows: Ints) -> Floats:
     """By side, and grey where chance could explain a row."""
     if not findings.sides:
         return _COLOURS[np.full(len(rows), -1)]
-    return _COLOURS[np.nan_to_num(findings.leaning[rows]).astype(int) * ~findings.is_doubtful[rows]]
+    sides = np.nan_to_num(findings.leaning[rows]).astype(int)
+    return _COLOURS[np.where(findings.is_doubtful[rows], 0, sides)]
 
 
 def side_legend(canvas: Canvas, findings: Scored, rows: Ints, marker: str) -> None:

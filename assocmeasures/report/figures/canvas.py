@@ -1,12 +1,11 @@
 """What all figures share: size, style, panels, a legend above and a note below."""
 
+import io
 import math
 import textwrap
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from typing import Any
 
-import matplotlib.style
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -15,7 +14,7 @@ from matplotlib.text import Text
 from rich.cells import cell_len, set_cell_size
 
 from assocmeasures.base.messages import printable
-from assocmeasures.report.figures.fonts import FONT
+from assocmeasures.report.figures.fonts import FONT, fonts_for
 
 # Okabe and Ito's colours, which colour-blind readers tell apart.
 PALETTE = BLUE, RED, *_ = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"
@@ -25,31 +24,24 @@ WIDTH = 6.5
 MOST_PANELS = 12
 
 _NOTE_POINTS, _NOTE_CHARACTERS = 7, 120
-_STYLE = {
-    "font.size": 8,
-    "axes.titlesize": 9,
-    "axes.labelsize": 9,
-    "figure.labelsize": 9,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.linewidth": 0.6,
-    "axes.axisbelow": True,
-    "grid.color": "#EBEBEB",
-    "grid.linewidth": 0.5,
-    "legend.frameon": False,
-    "legend.handletextpad": 0.4,
-    "date.converter": "concise",
-    "text.parse_math": False,  # A label may hold dollar signs.
-    "text.hinting": "none",  # So that text has the same width in every format.
-    "figure.dpi": 300,
-    "svg.hashsalt": "assocmeasures",
-}
+_POINTS, _LABEL_POINTS = 8, 9
 
 
-def styled(fonts: list[str]) -> AbstractContextManager[None]:
-    # Journals want TrueType (42), but not every installed font can be embedded as that.
-    style = _STYLE | {"font.family": [FONT, *fonts], "pdf.fonttype": 3 if fonts else 42}
-    return matplotlib.style.context(["default", style])
+class _Figure(Figure):
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        """A notebook draws a plain figure only once pyplot has been used."""
+        self.savefig(file := io.BytesIO(), format="png", dpi=200)
+        return file.getvalue(), {"width": round(100 * self.get_figwidth())}
+
+
+def _style(panel: Axes) -> None:
+    panel.spines[["top", "right"]].set_visible(False)
+    panel.spines[:].set_linewidth(0.6)
+    panel.set_axisbelow(True)
+    panel.tick_params(labelsize=_POINTS, grid_color="#EBEBEB", grid_linewidth=0.5)
+    for axis in (panel.xaxis, panel.yaxis):
+        axis.label.set_fontsize(_LABEL_POINTS)
+        axis.get_offset_text().set_fontsize(_POINTS)
 
 
 def short(label: str, width: int = 30) -> str:
@@ -62,11 +54,16 @@ def short(label: str, width: int = 30) -> str:
 
 
 class Canvas:
+    """A figure in the making. Its style is set on each part, and never in matplotlib's globals."""
+
     def __init__(self) -> None:
-        self.figure = Figure((WIDTH, 1.5), layout="constrained")
+        self.figure = _Figure((WIDTH, 1.5), dpi=300, layout="constrained")
         FigureCanvasAgg(self.figure)
         self.notes: list[str] = []
+        self.fonts: list[str] = []
+        self.missing: set[str] = set()
         self._panels: list[Axes] = []
+        self._is_settled = False
 
     def some(self, names: Sequence[str], noun: str, most: int = MOST_PANELS) -> Sequence[str]:
         if len(names) > most:
@@ -86,29 +83,35 @@ class Canvas:
             grid[place - columns].tick_params(labelbottom=True)
         self._panels = grid[: len(titles)]
         for panel, title in zip(self._panels, titles, strict=True):
-            panel.set_title(short(title, 66 // columns))
+            _style(panel)
+            panel.set_title(short(title, 66 // columns), size=_LABEL_POINTS)
         return self._panels
 
     def label(self, x: str, y: str = "") -> None:
         if len(self._panels) == 1:
             self._panels[0].set(xlabel=short(x, 80), ylabel=short(y, 64))
         else:
-            self.figure.supxlabel(short(x, 80))
-            self.figure.supylabel(short(y, 64))
+            self.figure.supxlabel(short(x, 80), size=_LABEL_POINTS)
+            self.figure.supylabel(short(y, 64), size=_LABEL_POINTS)
 
     def legend(self, entries: Sequence[tuple[Artist, str]]) -> None:
         if entries:
             handles, names = [handle for handle, _ in entries], [short(n, 48) for _, n in entries]
             in_one_row = sum(cell_len(name) + 7 for name in names) < 105
             columns = len(names) if in_one_row else max(100 // (max(map(cell_len, names)) + 7), 2)
-            self.figure.legend(handles, names, loc="outside upper center", ncols=columns)
+            look = {"fontsize": _POINTS, "frameon": False, "handletextpad": 0.4}
+            self.figure.legend(handles, names, loc="outside upper center", ncols=columns, **look)
             self._grow(0.18 * math.ceil(len(names) / columns))
 
     def nothing(self) -> None:
-        self.figure.text(0.5, 0.5, "No row has a score to draw.", ha="center")
+        self.figure.text(0.5, 0.5, "No row has a score to draw.", ha="center", size=_POINTS)
 
     def settle(self) -> None:
         """Add the notes, and fix the layout, so that labels can then be placed by their size."""
+        if self._is_settled:
+            return
+        self._is_settled = True
+        self.letter(*self.figure.findobj(Text))
         lines = textwrap.wrap(" ".join(self.notes), _NOTE_CHARACTERS)
         self._grow(room := len(lines) * _NOTE_POINTS * 1.35 / 72 + 0.08)
         share = room / self.figure.get_figheight()
@@ -118,10 +121,25 @@ class Canvas:
         for text in self.figure.texts:  # The layout places shared labels as if there were no notes.
             text.set_y(share + text.get_position()[1] * (1 - share))
         top = share * (1 - 0.04 / room)
-        self.figure.text(0.01, top, "\n".join(lines), size=_NOTE_POINTS, color=INK, va="top")
+        note = "\n".join(lines)
+        if note:
+            self.letter(self.figure.text(0.01, top, note, size=_NOTE_POINTS, color=INK, va="top"))
 
-    def text(self) -> str:
-        return "".join(text.get_text() for text in self.figure.findobj(Text))
+    def letter(self, *texts: Text) -> None:
+        """Gives texts the fonts that they need, and a box for each character that none has."""
+        fonts, missing = fonts_for("".join(text.get_text() for text in texts))
+        self.fonts += [font for font in fonts if font not in self.fonts]
+        self.missing.update(missing)
+        for text in texts:
+            # A label may hold dollar signs, which are no formula.
+            text.set(fontfamily=[FONT, *self.fonts], parse_math=False, usetex=False)
+            text.set_text("".join("□" if c in missing else c for c in text.get_text()))
+
+    def name_rows(self, panel: Axes, names: Sequence[str]) -> None:
+        """Down the side. A tick's text is set anew at each drawing, so its boxes must be given."""
+        panel.set_yticks(range(len(names)), names)
+        self.letter(*(labels := panel.get_yticklabels()))
+        panel.set_yticks(range(len(names)), [label.get_text() for label in labels])
 
     def _grow(self, inches: float) -> None:
         self.figure.set_figheight(self.figure.get_figheight() + inches)

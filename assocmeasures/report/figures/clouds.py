@@ -44,7 +44,7 @@ def _to_name(findings: Scored, panel: Axes, rows: Ints, points: Floats) -> Ints:
     if findings.sides and not findings.is_doubtful[rows].all():
         rows = rows[~findings.is_doubtful[rows]]
     is_alone, both = len(panel.figure.axes) == 1, findings.has_two_ends
-    top = findings.top(rows, (14 if is_alone else 6) // (1 + both), both)
+    top = findings.top(rows, (14 if is_alone else 6) // (2 if both else 1), both)
     peaks = rows[_peaks(panel, points[rows])] if is_alone else top
     return np.r_[top, np.setdiff1d(peaks, top)]
 
@@ -73,7 +73,7 @@ def _scatter(
         panel.autoscale(False)
         named = _to_name(findings, panel, rows, points)
         named = named[
-            name_points(panel, points[named], findings.names(named), points[shown[panel]])
+            name_points(canvas, panel, points[named], findings.names(named), points[shown[panel]])
         ]
         for row, colour in zip(named, axes.colours(findings, named), strict=True):
             panel.plot(*points[row], markers[row], color=colour, ms=3.6, mec=INK, mew=0.5, zorder=3)

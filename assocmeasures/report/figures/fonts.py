@@ -1,6 +1,7 @@
 """Finds installed fonts for the characters that matplotlib's own font lacks."""
 
 from contextlib import suppress
+from functools import cache
 
 from matplotlib.font_manager import FontProperties, findSystemFonts, fontManager, get_font
 
@@ -16,6 +17,7 @@ def _lacking(family: str, characters: set[str]) -> set[str]:
     return characters
 
 
+@cache
 def _families() -> list[str]:
     """Sans-serif first. matplotlib's list is cached, and misses a font that was just installed."""
     for path in sorted(set(findSystemFonts()) - {entry.fname for entry in fontManager.ttflist}):

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from assocmeasures.base.arrays import Bools, Floats
-from assocmeasures.report.figures.canvas import INK, short
+from assocmeasures.report.figures.canvas import INK, Canvas, short
 
 _TURNS = np.radians(np.arange(0, 360, 15))
 _GAPS = np.array([3.5, 8, 13, 19, 26, 34, 44])
@@ -31,7 +31,9 @@ def _along(start: Floats, ends: Floats, count: int = 24) -> Floats:
     return start + np.linspace(0, 1, count)[:, None] * (ends[:, None] - start)
 
 
-def name_points(panel: Axes, points: Floats, names: Sequence[str], cloud: Floats) -> list[int]:
+def name_points(
+    canvas: Canvas, panel: Axes, points: Floats, names: Sequence[str], cloud: Floats
+) -> list[int]:
     """Each name in turn takes its best free place, off `cloud` if it can. Gives those with room."""
     point, inverse = panel.figure.dpi / 72, panel.transData.inverted()
     spots, cloud = panel.transData.transform(points), panel.transData.transform(cloud)
@@ -47,6 +49,7 @@ def name_points(panel: Axes, points: Floats, names: Sequence[str], cloud: Floats
         if (distances[named] < _APART).any():
             continue
         text = panel.text(0, 0, short(name), size=7, ha="center", va="center", zorder=5)
+        canvas.letter(text)
         half = (point * np.array([3, 1]) + text.get_window_extent().size) / 2
         ends = spot + ways * gaps[:, None] * point
         centres = ends + half * np.clip(ways * [4, 1.5], -1, 1)

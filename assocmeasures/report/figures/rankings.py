@@ -23,10 +23,12 @@ def _panels(
 ) -> dict[Axes, Ints]:
     """With the rows named down the side, and what they show in the legend and the notes."""
     most = max(3, *map(len, shown.values()))
-    panels = canvas.panels(list(shown), most * _ROW_INCHES + 0.45 * (len(shown) > 1), sharex=True)
+    panels = canvas.panels(
+        list(shown), most * _ROW_INCHES + (0.45 if len(shown) > 1 else 0), sharex=True
+    )
     for panel, rows in zip(panels, shown.values(), strict=True):
         labels = [short(name, 30 if len(panels) == 1 else 20) for name in names(rows)]
-        panel.set_yticks(range(len(rows)), labels)
+        canvas.name_rows(panel, labels)
         panel.set_ylim((most if len(panels) > 1 else len(rows)) - 0.3, -0.7)
         panel.tick_params("y", length=0)
         panel.tick_params(labelbottom=True)
@@ -36,7 +38,7 @@ def _panels(
     if len(rows) < (total := int(findings.is_scored.sum())):
         end = "at the low end" if findings.settings["side"] == "low" else "at the top"
         which = "at the two ends" if both else end
-        groups = " of each group" * (len(panels) > 1)
+        groups = " of each group" if len(panels) > 1 else ""
         canvas.notes.append(f"Of {total:,} rows, those {which}{groups} are shown.")
     return dict(zip(panels, shown.values(), strict=True))
 
@@ -61,7 +63,7 @@ def _scores(canvas: Canvas, findings: Scored, panels: dict[Axes, Ints], colour: 
                 panel.scatter(x_end[open_], open_, 14, ink[open_], marker=marker, zorder=2)
         for place in np.flatnonzero(np.isinf(findings.score[some])).tolist():
             x = score[some[place]]
-            panel.text(x, place, "  ∞  ", ha="left" if x > 0 else "right", va="center")
+            panel.text(x, place, "  ∞  ", ha="left" if x > 0 else "right", va="center", size=8)
     if has_lines := (~np.isnan(limits)).any():
         canvas.notes.append(f"Lines are {findings.interval_name}.")
     if np.any(axes.is_open(np.array(limits), is_ratio)):
@@ -94,9 +96,9 @@ def forest(canvas: Canvas, findings: Scored) -> None:
         panel.grid(axis="y")
     if len(empty := np.flatnonzero(~findings.is_scored)):
         names = listed(list(dict.fromkeys(map(short, findings.names(empty)))), 15)
-        canvas.notes.append(f"No score{' in some groups' * (len(findings.groups) > 1)}: {names}.")
+        where = " in some groups" if len(findings.groups) > 1 else ""
+        canvas.notes.append(f"No score{where}: {names}.")
     axes.side_legend(canvas, findings, np.concatenate(list(shown.values())), "o")
-    canvas.settle()
 
 
 def _top(findings: Scored, rows: Ints, count: int) -> Ints:
@@ -104,7 +106,7 @@ def _top(findings: Scored, rows: Ints, count: int) -> Ints:
         first, second = findings.each_side(rows)
         if len(both := np.r_[first[:count], second[:count][::-1]]):
             return both
-    return ends(rows, count * (2 - findings.has_two_ends), findings.has_two_ends)
+    return ends(rows, count if findings.has_two_ends else 2 * count, findings.has_two_ends)
 
 
 def bars(canvas: Canvas, findings: Scored, names: Names, of_what: str = "") -> None:
@@ -120,4 +122,3 @@ def bars(canvas: Canvas, findings: Scored, names: Names, of_what: str = "") -> N
         panel.barh(range(len(rows)), score[rows] - base, 0.72, base, color=colours, zorder=1)
         panel.grid(axis="both" if findings.sides else "x")
     axes.side_legend(canvas, findings, np.concatenate(list(shown.values())), "s")
-    canvas.settle()

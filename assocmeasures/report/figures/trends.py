@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
-from matplotlib.dates import AutoDateLocator
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
@@ -29,10 +29,13 @@ def trends(canvas: Canvas, findings: Scored, dates: NDArray[Any]) -> None:
     """An empty or infinite score leaves a gap."""
     words, is_finite = to_numpy(findings.result["word"]), np.isfinite(findings.score)
     if not (every := sorted(set(words[is_finite]))):
-        return canvas.nothing()
+        canvas.nothing()
+        return
     targets, scale = canvas.some(every, "targets"), findings.scale
     dates, places = np.unique(dates, return_inverse=True)
-    period = np.repeat(places, list(map(len, findings.groups.values())))
+    period = np.zeros(len(words), int)
+    for place, rows in zip(places, findings.groups.values(), strict=True):
+        period[rows] = place
     height, columns = (3, 1) if len(targets) == 1 else (2.1, 2) if len(targets) < 5 else (1.6, 3)
     panels = canvas.panels(targets, height, columns, sharex=True, sharey=True)
     shown, is_ratio = np.isin(words, targets) & is_finite, scale.neutral == 1
@@ -54,11 +57,12 @@ def trends(canvas: Canvas, findings: Scored, dates: NDArray[Any]) -> None:
         panel.plot(dates, score, "o-", color=BLUE, markersize=3, linewidth=1.2)
         axes.rule(panel, "y", scale.neutral)
     ticks = {1: 9, 2: 6, 3: 4}[columns]
-    panels[0].xaxis.set_major_locator(
-        MaxNLocator(ticks, steps=[1, 2, 5, 10], integer=True)
-        if dates.dtype.kind == "i"
-        else AutoDateLocator(minticks=2, maxticks=ticks)  # type: ignore[no-untyped-call]
-    )
+    time = panels[0].xaxis
+    if dates.dtype.kind == "i":
+        time.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10], integer=True))
+    else:
+        time.set_major_locator(locator := AutoDateLocator(minticks=2, maxticks=ticks))  # type: ignore[no-untyped-call]
+        time.set_major_formatter(ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
     if dates.dtype.kind == "i" and np.ptp(dates) < ticks * np.diff(dates).min():
         panels[0].set_xticks(dates)  # 1952 is no decade.
     y = axes.fitting(panels[0], "y", findings.score, scale.neutral == 1)
@@ -72,4 +76,3 @@ def trends(canvas: Canvas, findings: Scored, dates: NDArray[Any]) -> None:
         canvas.notes.append("An arrow marks an interval that has no end on that side.")
     if not is_finite.all():
         canvas.notes.append("A target has no point where it has no finite score.")
-    return canvas.settle()

@@ -1,9 +1,8 @@
 """What can be said of any result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
@@ -11,16 +10,18 @@ import pyarrow.compute as pc
 
 from assocmeasures.base.arrays import Bools, Floats, Ints, to_numpy
 from assocmeasures.base.messages import counted
-from assocmeasures.base.version import __version__
-from assocmeasures.tables.results.record import command_of, settings_of
+from assocmeasures.engine.rows import GROUP_COLUMNS
+from assocmeasures.report.findings.finding import is_as_made
+from assocmeasures.tables.results.record import command_of, settings_of, version_of
 
 if TYPE_CHECKING:
+    from assocmeasures.corpus.corpus import CorpusLike
     from assocmeasures.report.figures.canvas import Canvas
     from assocmeasures.report.findings.evidence import Evidence
 
-SOFTWARE = f"assocmeasures {__version__}"
-
 _ABOUT = {
+    "measures": ("The measures of assocmeasures",),
+    "plugins": ("The plugins of assocmeasures",),
     "concordance": ("Concordance", "Each row is one occurrence of a word, in its context."),
     "explain": ("One table under many measures", "Each row is one score of the same 2x2 table."),
 }
@@ -43,20 +44,46 @@ def label_texts(labels: pa.Table, separator: str = " ") -> list[str]:
 class Findings:
     """A job's subclass adds what is particular to it. Nothing is worked out until it is asked."""
 
-    has_figure = False
-
-    def __init__(self, result: pa.Table) -> None:
+    def __init__(self, result: pa.Table, why_plain: str = "") -> None:
+        """`why_plain` says why the findings of the result's own command cannot serve."""
         self.result, self.command, self.settings = result, command_of(result), settings_of(result)
+        self._why_plain = why_plain
+
+    def lacking(self) -> str:
+        """What these findings need, and the user has taken out: as in "the column word"."""
+        return ""
+
+    def _absent_column(self, *names: str) -> str:
+        return next((f"the column {n}" for n in names if n not in self.result.column_names), "")
+
+    @property
+    def has_figure(self) -> bool:
+        return type(self).draw is not Findings.draw
+
+    @property
+    def has_lines(self) -> bool:
+        return type(self).evidence is not Findings.evidence
+
+    def why_no_figure(self) -> str:
+        if self._why_plain:
+            return f"This result has no figure, as {self._why_plain}: keep that, or make it again."
+        if self.command:
+            return f"A result of {self.command} has no figure: use show() or save()."
+        return (
+            "A figure needs the metadata of a result, which this table lacks. Filter the Arrow "
+            "table itself or read it from Parquet, or score its counts again with rank()."
+        )
 
     def size(self, noun: str, shown: int | None = None) -> str:
         """As in "5 words", or after `--top`, "5 of 9,806 words"."""
         shown = len(self.result) if shown is None else shown
         total = max(self.settings.get("rows_before_top", 0), len(self.result))
-        return f"{shown:,} of " * (shown < total) + counted(total, noun)
+        return f"{shown:,} of {counted(total, noun)}" if shown < total else counted(total, noun)
 
     def title(self) -> str:
-        listing = f"The {self.result.column_names[0]}s of assocmeasures"
-        return _ABOUT.get(self.command, [listing])[0]
+        if self.command in _ABOUT:
+            return _ABOUT[self.command][0]
+        return f"A result of {self.command}" if self.command else "A table"
 
     def summary(self) -> list[str]:
         """Sentences for a reader who knows no statistics."""
@@ -65,18 +92,25 @@ class Findings:
 
     def methods(self) -> list[str]:
         """Sentences for a paper."""
-        return [f"The analysis was made with {SOFTWARE}."]
+        edited = [] if is_as_made(self.result) else ["The rows were afterwards selected by hand."]
+        return [*edited, f"The analysis was made with assocmeasures {version_of(self.result)}."]
 
-    def evidence(self) -> "Evidence | None":
-        """Lines of the corpus behind the top rows, if there is a corpus."""
-        return None
+    def reading(self, corpus: Mapping[str, Any]) -> Iterator[str]:
+        """Sentences on how a corpus was read, from its settings."""
+        from assocmeasures.report.findings.methods import reading
+
+        return reading(corpus)
+
+    def evidence(self, corpora: "Sequence[CorpusLike]") -> "Evidence":
+        """Lines behind the top rows, from the corpora that the result was made of."""
+        raise NotImplementedError
 
     def draw(self, canvas: "Canvas") -> None:
         raise NotImplementedError
 
     @property
     def group_columns(self) -> list[str]:
-        return []
+        return [name for name in self.result.column_names[:2] if name in GROUP_COLUMNS]
 
     @property
     def has_two_ends(self) -> bool:
@@ -88,15 +122,32 @@ class Findings:
         return np.ones(len(self.result), bool)
 
     @cached_property
-    def groups(self) -> dict[str, Ints]:
+    def listed_groups(self) -> dict[str, Ints]:
         """The numbers of each group's rows. A result without groups has one, named ""."""
-        size, columns = len(self.result), self.result.select(self.group_columns).columns
-        if not size or not columns:
+        size, columns = len(self.result), self.result.select(self.group_columns)
+        if not size or not columns.num_columns:
             return {"": np.arange(size)}
-        changes = np.any([to_numpy(pc.not_equal(c[1:], c[:-1])) for c in columns], axis=0)
-        bounds = np.r_[0, np.flatnonzero(changes) + 1, size]
-        names = label_texts(self.result.select(self.group_columns).take(bounds[:-1]), ", ")
-        return {name: np.arange(*run) for name, run in zip(names, pairwise(bounds), strict=True)}
+        texts = (column.cast(pa.string()).fill_null("") for column in columns.columns)
+        names = pc.binary_join_element_wise(*texts, ", ").combine_chunks().dictionary_encode()
+        codes = to_numpy(names.indices)
+        rows = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
+        return dict(zip(names.dictionary.to_pylist(), rows, strict=True))
+
+    @cached_property
+    def groups(self) -> dict[str, Ints]:
+        """The same, in the order of the job's ranking, however the user has sorted the rows."""
+        return {name: self.ranked(rows) for name, rows in self.listed_groups.items()}
+
+    def ranked(self, rows: Ints) -> Ints:
+        return rows
+
+    def cut(self, top: int) -> pa.Table:
+        """The first rows of each group, or so many from each end."""
+        kept = [self.kept(rows, top) for rows in self.listed_groups.values()]
+        return self.result.take(np.concatenate(kept))
+
+    def kept(self, rows: Ints, top: int) -> Ints:
+        return self.top(rows, top, self.settings.get("side") == "both")
 
     def numbers(self, name: str) -> Floats:
         """A column, with NaN for an empty cell."""
@@ -105,4 +156,4 @@ class Findings:
     def top(self, rows: Ints, count: int, both: bool) -> Ints:
         """As `--top` chooses: rows without a score come last, where there is room."""
         scored = self.is_scored[rows]
-        return np.r_[ends(rows[scored], count, both), rows[~scored]][: count * (1 + both)]
+        return np.r_[ends(rows[scored], count, both), rows[~scored]][: 2 * count if both else count]

@@ -31,14 +31,20 @@ class ContrastFindings(Scored):
     def design(self) -> Iterator[str]:
         for label, words in ((self.a, self.settings["a"]), (self.b, self.settings["b"])):
             yield f"The words listed for {label} were: {', '.join(words)}."
-        if absent := self.absent():
+        if absent := self.settings.get("absent"):
             yield f"Of these, the vocabulary lacked {in_words(absent)}."
 
-    def absent(self) -> list[str]:
-        """The listed words of A and B that took no part."""
-        raise NotImplementedError
+    def lacking(self) -> str:
+        return self._absent_column("word") or super().lacking()
 
     def draw(self, canvas: "Canvas") -> None:
-        from assocmeasures.report.figures.rankings import forest
+        from assocmeasures.report.figures import clouds, rankings, trends
 
-        forest(canvas, self)
+        if self.settings["c"] is None and self.q is not None:
+            clouds.volcano(canvas, self)
+        elif self.settings["c"] is None and self.counts:
+            clouds.by_frequency(canvas, self)
+        elif (dates := trends.dates_of(list(self.groups))) is not None:
+            trends.trends(canvas, self, dates)
+        else:
+            rankings.forest(canvas, self)

@@ -4,9 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from assocmeasures.engine.options import Scoring
-from assocmeasures.engine.scorer import chosen_scorers
-from assocmeasures.jobs.evaluation.job import Evaluation
+from assocmeasures.jobs.evaluation.sketch import Sketch
 from assocmeasures.report.findings import methods
 from assocmeasures.report.findings.base import Findings, in_words
 from assocmeasures.report.findings.scales import Scale, column_label
@@ -16,15 +14,18 @@ if TYPE_CHECKING:
 
 
 class EvaluationFindings(Findings):
-    has_figure = True
-
-    def __init__(self, result: pa.Table, evaluation: Evaluation) -> None:
+    def __init__(self, result: pa.Table) -> None:
         super().__init__(result)
-        self._evaluation, self._is_yes_no = evaluation, evaluation.gold.is_yes_no
+        self._is_yes_no = "ap" in result.column_names
+        self._metric = "ap" if self._is_yes_no else "r"
+
+    def lacking(self) -> str:
+        return self._absent_column("measure", "n") or (
+            "the column ap or r" if self._absent_column(self._metric) else ""
+        )
 
     def _scales(self) -> list[Scale]:
-        names = self.settings["measure"]
-        return list(map(Scale.of, chosen_scorers(Scoring(names)))) if names else []
+        return list(map(Scale.named, self.settings["measure"]))
 
     def title(self) -> str:
         return f"Scores of {self.settings['table']} against {self.settings['gold']}"
@@ -39,23 +40,25 @@ class EvaluationFindings(Findings):
 
     def _sentence(self, row: dict[str, Any]) -> str:
         start = f"Over {row['n']:,} rows, {row['measure']} has"
-        if row["ap" if self._is_yes_no else "r"] is None:
+        if row[self._metric] is None:
             return f"{start} too few different scores to be judged."
         if self._is_yes_no:
-            chance = f"where chance gives about {row['base_rate']:.2f}"
-            return f"{start} an average precision of {row['ap']:.2f}, {chance}."
+            rate = row.get("base_rate")
+            chance = "" if rate is None else f", where chance gives about {rate:.2f}"
+            return f"{start} an average precision of {row['ap']:.2f}{chance}."
         weighted = row.get("weighted_r")
         more = "" if weighted is None else f", or {weighted:.2f} if uncertain scores count less"
         return f"{start} a correlation of {row['r']:.2f} with the gold standard{more}."
 
     def methods(self) -> list[str]:
+        compared = [*self.settings["measure"], *self.settings["score"]]
         metric = "Pearson's and Spearman's correlations"
         if self._is_yes_no:
             metric = "average precision, with tied scores as one step"
-        elif self._evaluation.se:
+        elif self.settings["se"]:
             metric += ", and by Pearson's with weights 1 / SE²"
         return [
-            f"We compared {in_words(list(self._evaluation.scores))} in {self.settings['table']} "
+            f"We compared {in_words(compared)} in {self.settings['table']} "
             f"with the gold standard {self.settings['gold']} by {metric}.",
             *methods.measures(self._scales()),
             *methods.smoothing(self.settings, self._scales()),
@@ -64,13 +67,24 @@ class EvaluationFindings(Findings):
         ]
 
     def draw(self, canvas: "Canvas") -> None:
-        from assocmeasures.report.figures.agreement import precision_curves, regressions
+        from assocmeasures.report.figures import agreement
 
-        if self._is_yes_no:
-            precision_curves(canvas, self._evaluation)
+        ranked = self.result.sort_by([(self._metric, "descending")]).to_pylist()
+        judged = {row["measure"]: row for row in ranked if row[self._metric] is not None}
+        rows = [judged[name] for name in canvas.some(list(judged), "measures")]
+        if not rows:
+            canvas.nothing()
+        elif not (sketch := Sketch.of(self.result)):
+            label = "average precision" if self._is_yes_no else "correlation"
+            agreement.metric_bars(canvas, rows, self._metric, label)
         else:
-            # Only beside counts is a column named bias known to hold our measure.
-            label = column_label if self._evaluation.has_counts else str
-            labels = {name: label(name) for name in self._evaluation.scores}
-            labels |= {scale.name: scale.label for scale in self._scales()}
-            regressions(canvas, self._evaluation, labels)
+            rows = [row | sketch.measures[row["measure"]] for row in rows]
+            if self._is_yes_no:
+                agreement.precision_curves(canvas, rows, self.settings["gold"])
+            else:
+                agreement.regressions(canvas, rows, sketch.gold_label, self._labels(sketch))
+
+    def _labels(self, sketch: Sketch) -> dict[str, str]:
+        """Only beside counts is a column named bias known to hold our measure."""
+        labels = {n: column_label(n) if sketch.has_counts else n for n in sketch.measures}
+        return labels | {scale.name: scale.label for scale in self._scales()}

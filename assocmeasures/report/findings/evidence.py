@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import ClassVar
 
+from assocmeasures.corpus.corpus import Contents, CorpusLike
 from assocmeasures.counting.scan import Scan
 from assocmeasures.search.window import places_near
 from assocmeasures.text.blocks import Passage
 
-ROWS, LINES = 20, 5
+LINES = 5
 MOST_WORDS = 3_000_000
 """Finding words as they are spelt is far slower than counting them."""
 
@@ -38,15 +40,24 @@ class Line:
 
 @dataclass
 class Evidence:
+    """Lines of the corpus under their titles, and what a reader should know about them."""
+
+    ROWS: ClassVar[int] = 20
+    """How many of a result's rows are worth quoting."""
+
     lines: list[tuple[str, list[Line]]] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
     def search(
-        self, job: Scan, queries: Sequence[Query], vocabulary: Container[str] | None = None
+        self,
+        corpus: CorpusLike | Contents,
+        queries: Sequence[Query],
+        vocabulary: Container[str] | None = None,
     ) -> "Evidence":
         """Words outside `vocabulary` take no place in a window."""
+        job = Scan(corpus, None, None)
         if job.reading.skip_invalid:  # Only a whole pass tells which texts were left out.
-            return without_lines("--skip-invalid")
+            return self.without("--skip-invalid")
         found: list[list[Line]] = [[] for _ in queries]
         self.lines += zip((query.title for query in queries), found, strict=True)
         if queries and not _fill(job, queries, found, vocabulary):
@@ -56,9 +67,9 @@ class Evidence:
             )
         return self
 
-
-def without_lines(cause: str) -> Evidence:
-    return Evidence(remarks=[f"No lines are shown with {cause}: assoc concordance finds them."])
+    @classmethod
+    def without(cls, cause: str) -> "Evidence":
+        return cls(remarks=[f"No lines are shown with {cause}: assoc concordance finds them."])
 
 
 def _fill(

@@ -1,27 +1,30 @@
 """The findings of `frequencies`."""
 
-import pyarrow as pa
+from collections.abc import Sequence
 
-from assocmeasures.corpus.corpus import Corpus
-from assocmeasures.counting.scan import Scan
+import numpy as np
+
+from assocmeasures.base.arrays import Ints
+from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.report.findings import methods
 from assocmeasures.report.findings.base import Findings
-from assocmeasures.report.findings.evidence import ROWS, Evidence, Query
+from assocmeasures.report.findings.evidence import Evidence, Query
 
 
 class FrequencyFindings(Findings):
-    def __init__(self, result: pa.Table, corpus: Corpus) -> None:
-        super().__init__(result)
-        self._corpus = corpus
+    def lacking(self) -> str:
+        return self._absent_column("word", "f")
+
+    def ranked(self, rows: Ints) -> Ints:
+        return rows[np.argsort(-self.numbers("f")[rows], kind="stable")]
 
     def title(self) -> str:
         return f"Word frequencies in {self.settings['corpus']['name']}"
 
     def summary(self) -> list[str]:
-        return [
-            f"The result has {self.size('word')}, commonest first, "
-            "each with its count and its rate per million words."
-        ]
+        order = ", commonest first" if (np.diff(self.numbers("f")) <= 0).all() else ""
+        rate = "" if self._absent_column("per_million") else " and its rate per million words"
+        return [f"The result has {self.size('word')}{order}, each with its count{rate}."]
 
     def methods(self) -> list[str]:
         return [
@@ -31,6 +34,6 @@ class FrequencyFindings(Findings):
             *super().methods(),
         ]
 
-    def evidence(self) -> Evidence:
-        queries = [Query(word, [word]) for word in self.result["word"][:ROWS].to_pylist()]
-        return Evidence().search(Scan(self._corpus, None, None), queries)
+    def evidence(self, corpora: Sequence[CorpusLike]) -> Evidence:
+        words = self.result["word"].take(self.ranked(np.arange(len(self.result)))[: Evidence.ROWS])
+        return Evidence().search(corpora[0], [Query(word, [word]) for word in words.to_pylist()])

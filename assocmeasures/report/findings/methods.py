@@ -32,7 +32,7 @@ def reading(corpus: Mapping[str, Any]) -> Iterator[str]:
     """From the settings of a corpus."""
     if corpus["attribute"] != "word":
         yield f"The attribute {corpus['attribute']} of each token was counted."
-    elif corpus["tokenizer"].lower() == "whitespace":
+    elif str(corpus["tokenizer"]).lower() == "whitespace":
         yield "Tokens were taken as they stand in the text, one sentence a line."
     else:
         case = "kept in their case" if corpus["keep_case"] else "lower-cased"
@@ -53,9 +53,10 @@ def reading(corpus: Mapping[str, Any]) -> Iterator[str]:
 
 def measures(scales: Sequence[Scale]) -> Iterator[str]:
     for scale in scales:
-        source = f", after {scale.citation}" * bool(scale.citation)
+        source = f", after {scale.citation}" if scale.citation else ""
         lead = "Scores are" if scale is scales[0] else "A further score is"
-        yield f"{lead} {scale.name}{source}{f': {scale.description}' * bool(scale.description)}."
+        meaning = f": {scale.description}" if scale.description else ""
+        yield f"{lead} {scale.name}{source}{meaning}."
     if any("O11" in scale.description or "O " in scale.description for scale in scales):
         yield (
             "O and E are the observed and expected counts of the 2x2 table, R and C its row and "
@@ -66,7 +67,7 @@ def measures(scales: Sequence[Scale]) -> Iterator[str]:
 def smoothing(settings: Mapping[str, Any], scales: Sequence[Scale]) -> Iterator[str]:
     raw = [scale.name for scale in scales if scale.raw_counts]
     if (amount := settings.get("smoothing")) and len(raw) < len(scales):
-        but = f", except for {in_words(raw)}" * bool(raw)
+        but = f", except for {in_words(raw)}" if raw else ""
         yield f"A pseudo-count of {amount:g} was {_PRIORS[settings.get('prior')]}{but}."
 
 

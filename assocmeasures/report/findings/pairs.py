@@ -24,4 +24,7 @@ class PairFindings(Scored):
     def draw(self, canvas: "Canvas") -> None:
         from assocmeasures.report.figures.clouds import by_frequency
 
-        by_frequency(canvas, self)
+        if self.counts:
+            by_frequency(canvas, self)
+        else:
+            super().draw(canvas)

@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from assocmeasures.base.errors import AssocError
-from assocmeasures.engine.scorer import Scorer
+from assocmeasures.engine.options import Scoring
+from assocmeasures.engine.scorer import Scorer, chosen_scorers
 from assocmeasures.jobs.catalogue import definition
 from assocmeasures.measures.two_by_two import Tables
 from assocmeasures.registry.loading import PROJECT
@@ -61,7 +63,14 @@ class Scale:
     raw_counts: bool = False
 
     @classmethod
-    def of(cls, scorer: Scorer) -> "Scale":
+    def named(cls, name: str, log_base: Any = None) -> "Scale":
+        """Little is known of a measure that is not registered, such as a caller's function."""
+        try:
+            [scorer] = chosen_scorers(Scoring(name))
+        except AssocError:
+            return cls(name, "", None, has_interval=False, has_p=False, description="", citation="")
+        if log_base and scorer.measure.base:
+            [scorer] = chosen_scorers(Scoring(name, log_base=log_base))
         measure, base = scorer.measure, scorer.scoring.log_base
         unit = _QUANTITIES.get(measure.name, "") if scorer.plugin == PROJECT else ""
         description = definition(measure).rstrip(".")
@@ -69,10 +78,10 @@ class Scale:
             used = base or ("e" if own == math.e else own)
             other = f"log base {used}"
             unit = unit.format(_LOGARITHMS.get(used, other)) or _UNITS.get(used, other)
-            description += f"; rescaled to base {base}" * bool(base)
+            description += f"; rescaled to base {base}" if base else ""
         has = scorer.has_se, scorer.has_p
         citation, raw = measure.citation, measure.raw_counts
-        return cls(scorer.name, unit, _neutral(scorer), *has, description, citation, raw)
+        return cls(name, unit, _neutral(scorer), *has, description, citation, raw)
 
     @property
     def label(self) -> str:

@@ -1,51 +1,55 @@
-"""Fills the report's template. Every text passes through `escape`."""
+"""Fills the templates of the report and of a notebook's table. Jinja escapes every text."""
 
 import hashlib
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
-from string import Template
-from typing import Protocol
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from assocmeasures.base import messages
 from assocmeasures.base.errors import AssocError, how_to_install
+from assocmeasures.base.version import __version__
+from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.files.folders import without_folders
 from assocmeasures.report.figures import can_draw
-from assocmeasures.report.figures.rendering import rendered
-from assocmeasures.report.findings.base import SOFTWARE, Findings
-from assocmeasures.report.findings.evidence import LINES, Evidence, Line
+from assocmeasures.report.findings.base import Findings
+from assocmeasures.report.findings.evidence import LINES, Evidence
 from assocmeasures.report.findings.references import references
-from assocmeasures.report.page.markup import escape, tag
-from assocmeasures.report.page.table import table
+from assocmeasures.report.page.table import cells, shown_rows
+from assocmeasures.report.terminal.view import Excerpt
+from assocmeasures.tables.results.record import summary_of
 
 _QUOTED = (
     "This report was made with --examples, and so quotes the corpus: "
     f"the first occurrences behind the top rows, up to {LINES} each."
 )
-
-
-class Transcript(Protocol):
-    """What a run has said."""
-
-    notes: list[str]
-    captions: list[str]
-    warnings: list[str]
-
-
-def _file(name: str) -> str:
-    return (files(__package__) / name).read_text("utf-8")
+_NOT_QUOTED = (
+    "This report quotes no line of the corpus. To add some, use --examples, "
+    "or examples=corpus in Python."
+)
 
 
 def _digest(text: str) -> str:
     return "sha256-" + b64encode(hashlib.sha256(text.encode()).digest()).decode()
 
 
-def _each(name: str, texts: Iterable[str]) -> str:
-    return "\n".join(tag(name, escape(without_folders(text))) for text in texts)
+def _spelt_out(value: object) -> object:
+    """Control characters could reorder the text around them."""
+    is_text = isinstance(value, str) and not isinstance(value, Markup)
+    return messages.printable(str(value)) if is_text else value
 
 
-def _section(name: str, heading: str, content: str) -> str:
-    return content and tag("section", tag("h2", heading) + content, id=name)
+_TEMPLATES = Environment(
+    loader=PackageLoader(str(__package__), "."),
+    autoescape=True,
+    finalize=_spelt_out,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+)
+_TEMPLATES.filters |= {"digest": _digest, "public": without_folders}
 
 
 def _figure(findings: Findings) -> str:
@@ -54,80 +58,69 @@ def _figure(findings: Findings) -> str:
     if not can_draw():
         messages.note(f"For a figure in the report, {how_to_install('plot')}.")
         return ""
+    from assocmeasures.report.figures.rendering import rendered
+
     try:
-        data = b64encode(rendered(findings.draw, "svg")).decode()
+        return b64encode(rendered(findings, "svg")).decode()
     except AssocError as error:
         messages.warn(str(error))
         return ""
-    # As an image, an SVG can run no script.
-    alt = escape(f"{findings.title()} The table has the numbers.")
-    return f'<img alt="{alt}" src="data:image/svg+xml;base64,{data}">'
 
 
-def _line(line: Line) -> str:
-    left, *rest = (tag("mark", escape(p)) if i % 2 else escape(p) for i, p in enumerate(line.parts))
-    place = tag(
-        "td", escape(without_folders(line.place)), dir="ltr"
-    )  # So that the text alone gives the direction.
-    return tag("tr", place + tag("td", left) + tag("td", "".join(rest)))
-
-
-def _lines(findings: Findings, examples: bool) -> str:
-    if type(findings).evidence is Findings.evidence:  # The job has no lines to show.
-        return ""
-    if not examples:
-        return tag("p", "This report quotes no line of the corpus. To add some, use --examples.")
+def _evidence(findings: Findings, corpora: Sequence[CorpusLike]) -> Evidence | None:
+    if not findings.has_lines:
+        return None
+    if not corpora:
+        return Evidence(remarks=[_NOT_QUOTED])
     try:
         with messages.aside():  # The job has said all there is to say about the corpus.
-            evidence = findings.evidence() or Evidence()
+            evidence = findings.evidence(corpora)
     except AssocError as error:
-        evidence = Evidence(remarks=[f"The corpus could not be read again. {error}"])
+        messages.warn(f"The report has no lines, as the corpus could not be read again. {error}")
+        return None
     found = [(title, lines) for title, lines in evidence.lines if lines]
-    remarks = [_QUOTED] if found else []
-    remarks += evidence.remarks
+    remarks = [_QUOTED, *evidence.remarks] if found else evidence.remarks
     if none := [title for title, lines in evidence.lines if not lines]:
         remarks.append(f"No line was found for: {'; '.join(none)}.")
-    blocks = (
-        f"<details{' open' * (i < 3)}>{tag('summary', escape(title))}"
-        f"{tag('table', ''.join(map(_line, lines)), dir='auto')}</details>\n"
-        for i, (title, lines) in enumerate(found)
-    )
-    return _each("p", [" ".join(remarks)] if remarks else []) + "".join(blocks)
+    return Evidence(found, remarks) if remarks else None
 
 
-def _settings(settings: Mapping[str, object], within: str = "") -> Iterator[str]:
+def _settings(settings: Mapping[str, object], within: str = "") -> Iterator[tuple[str, str]]:
     for name, value in settings.items():
         if isinstance(value, dict):
             yield from _settings(value, f"{name}: ")
+        elif isinstance(value, list) and value:
+            yield within + name, messages.listed(list(map(str, value)), 500)
         elif value not in (None, []):
-            text = messages.listed(list(map(str, value)), 500) if isinstance(value, list) else value
-            yield tag("dt", escape(within + name)) + tag("dd", escape(str(text)))
+            yield within + name, str(value)
 
 
-def page(findings: Findings, run: Transcript, examples: bool) -> str:
-    notes = list(run.notes)
-    figure, lines = _figure(findings), _lines(findings, examples)  # These may add warnings.
-    warnings = _each("li", dict.fromkeys(run.warnings))
-    settings = "\n".join(_settings(findings.settings))
-    methods = " ".join(findings.methods())
-    sections = [
-        _section("summary", "Summary", _each("p", [*findings.summary(), *run.captions])),
-        _section("warnings", "Warnings", warnings and tag("ul", warnings)),
-        _section("figure", "Figure", figure),
-        _section("table", "Table", table(findings)),
-        _section("lines", "Lines from the text", lines),
-        _section("methods", "Methods", _each("p", [methods])),
-        _section("references", "References", _each("p", references(methods))),
-        _section("run", "What was read", _each("p", notes)),
-        _section("settings", "Settings", settings and tag("dl", settings)),
-    ]
-    style, script = _file("report.css"), _file("report.js")
-    return Template(_file("report.html")).substitute(
-        title=escape(findings.title()),
-        software=SOFTWARE,
-        sections="\n".join(filter(None, sections)),
-        style=style,
-        style_digest=_digest(style),
-        script=script,
-        script_digest=_digest(script),
+def page(findings: Findings, corpora: Sequence[CorpusLike]) -> str:
+    """The report. It quotes lines only if it is given the corpora."""
+    with messages.new_call() as call:
+        figure, evidence = _figure(findings), _evidence(findings, corpora)
+    said, methods = summary_of(findings.result), " ".join(findings.methods())
+    rows, which_rows = shown_rows(findings)
+    folder = files(__package__)
+    return _TEMPLATES.get_template("report.html").render(
+        cells(findings.result.take(rows)),
+        which_rows=which_rows,
+        title=findings.title(),
+        summary=[*findings.summary(), *said.captions],
+        warnings=dict.fromkeys([*said.warnings, *call.summaries[-1].warnings]),
+        figure=figure,
+        evidence=evidence,
+        methods=methods,
+        references=references(methods),
+        notes=said.notes,
+        settings=list(_settings(findings.settings)),
+        version=__version__,
+        style=(folder / "report.css").read_text("utf-8"),
+        script=(folder / "report.js").read_text("utf-8"),
     )
+
+
+def fragment(excerpt: Excerpt) -> str:
+    """A table to stand within a notebook's page."""
+    captions = [*summary_of(excerpt.result).captions, excerpt.left_out]
+    return _TEMPLATES.get_template("notebook.html").render(cells(excerpt.result), captions=captions)

@@ -1,8 +1,9 @@
 """Shows a result as a table that fits the terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import IO, Any
 
 import pyarrow as pa
 from rich import box
@@ -14,23 +15,61 @@ from rich.text import Text
 from assocmeasures.base.messages import counted, listed, printable
 from assocmeasures.engine.rows import GROUP_COLUMNS
 from assocmeasures.measures.two_by_two import Tables
+from assocmeasures.report.findings.finding import findings_of, is_as_made
 from assocmeasures.report.terminal.cells import Column, cell_text
 from assocmeasures.report.terminal.fitting import Fit, fit
-from assocmeasures.tables.results.record import settings_of
+from assocmeasures.tables.results.record import command_of, settings_of, summary_of
 
 _CONCORDANCE = ["file", "line", "left", "node", "right"]
 _RANGES = (("ci_low", "ci_high"), ("bias_min", "bias_max"))
+_USUAL_ROWS, _USUAL_ROWS_OF_A_GROUP = 20, 6
+_ALL_UP_TO = 100
+"""An unranked table, such as the list of measures, is shown whole up to a few screens."""
 
 
-def _console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False)
+@dataclass(frozen=True)
+class Excerpt:
+    """The rows to show, and a sentence on those that are left out, if any are."""
+
+    result: pa.Table
+    left_out: str
+
+    @classmethod
+    def of(cls, result: pa.Table, top: int | None, remedy: str) -> "Excerpt":
+        """`top` is as `--top`. Without it, a result that was not cut yet gets the usual one."""
+        settings, total = settings_of(result), len(result)
+        is_both = settings.get("side") == "both"
+        groups = [name for name in result.column_names[:2] if name in GROUP_COLUMNS]
+        most = _USUAL_ROWS if "rows_before_top" in settings else _ALL_UP_TO
+        is_asked = settings.get("top") or command_of(result) in ("explain", "measures")
+        if not top and not is_asked and total > most:
+            rows = _USUAL_ROWS_OF_A_GROUP if groups and settings.get("measure") else _USUAL_ROWS
+            top = rows // 2 if is_both else rows
+        if top:
+            result = findings_of(result).cut(top)
+        elif is_as_made(result):
+            top, total = settings.get("top"), settings.get("rows_before_top", total)
+            if result.column_names == _CONCORDANCE and total == top:
+                lines = counted(total, "line")
+                return cls(result, f"The search stopped after {lines}: {remedy} goes further.")
+        if not top or total <= len(result):
+            return cls(result, "")
+        which = f"{top:,} from each end" if is_both else f"the first {top:,}"
+        if groups:
+            which += f" of each {' and '.join(groups)}"
+        rest = f"{total - len(result):,} of {total:,} rows left out"
+        return cls(result, f"{rest}, after {which}: see {remedy}.")
+
+
+def new_console(file: IO[str] | None = None) -> Console:
+    return Console(file=file, markup=False, emoji=False, highlight=False, force_jupyter=False)
 
 
 def _plain_table(gap: int = 2) -> Table:
     return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, gap - 1, 0, 0))
 
 
-def show_records(result: pa.Table) -> None:
+def _show_records(console: Console, result: pa.Table) -> None:
     """Each row as a list of its fields, for rows of long text."""
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="bold", no_wrap=True)
@@ -42,10 +81,11 @@ def show_records(result: pa.Table) -> None:
                 lines = text.replace(" | ", "\n") if name == "other_tools" else text
                 grid.add_row(name.replace("_", " "), Text(lines))
         grid.add_row()
-    _console().print(grid)
+    console.print(grid)
 
 
-def show_two_by_two(t: Tables) -> None:
+def _show_two_by_two(console: Console, settings: dict[str, Any]) -> None:
+    t = Tables(*([settings[cell]] for cell in ("o11", "o12", "o21", "o22")))
     observed = [(t.o11, t.o12, t.r1), (t.o21, t.o22, t.r2), (t.c1, t.c2, t.n)]
     expected = [(t.e11, t.e12), (t.e21, t.e22)]
     for title, rows, decimals in (("observed", observed, 0), ("expected", expected, 2)):
@@ -57,7 +97,7 @@ def show_two_by_two(t: Tables) -> None:
             table.add_row(
                 name, *(cell_text(float(x[0]) if decimals else int(x[0]), 2) for x in cells)
             )
-        _console().print(table, "")
+        console.print(table, "")
 
 
 def _table(fitted: Fit, rows: Iterable[int]) -> Table:
@@ -84,6 +124,8 @@ def _show_rows(console: Console, columns: list[Column], measures: list[str]) -> 
     size, headings = len(columns[0].cells), [c for c in columns[:2] if c.name in GROUP_COLUMNS]
     # A short name, such as a year, is best read down a column.
     if not size or all(c.name == "group" and c.full_width <= 10 for c in headings):
+        headings = []
+    if len(headings) == len(columns):
         headings = []
     columns = [column for column in columns if column not in headings]
     fitted = fit(columns, measures, console.width)
@@ -131,26 +173,20 @@ def _notes(columns: list[Column], notes: Column) -> Iterator[str]:
     return (f"{listed(names, 20)}: {note}" for note, names in rows.items() if note)
 
 
-def _rows_left_out(result: pa.Table, settings: dict[str, Any]) -> str:
-    top, total = settings.get("top"), settings.get("rows_before_top")
-    if result.column_names == _CONCORDANCE and len(result) == top:
-        return f"The search stopped after {counted(len(result), 'line')}: --top N goes further."
-    if not top or not total or total <= len(result):
-        return ""
-    which = f"{top:,} from each end" if settings.get("side") == "both" else f"the first {top:,}"
-    if groups := [name for name in result.column_names[:2] if name in GROUP_COLUMNS]:
-        which += f" of each {' and '.join(groups)}"
-    return f"{total - len(result):,} of {total:,} rows left out, after {which}: see --top N."
-
-
 def _columns(result: pa.Table) -> list[Column]:
     names = result.column_names
     ends = {end: pair for pair in _RANGES if set(pair) <= set(names) for end in pair}
     return [Column.of(n, result[n], *(result[end] for end in ends.get(n, ()))) for n in names]
 
 
-def show(result: pa.Table, captions: Sequence[str]) -> None:
-    console, columns, settings = _console(), _columns(result), settings_of(result)
+def print_view(excerpt: Excerpt, console: Console) -> None:
+    result, command = excerpt.result, command_of(excerpt.result)
+    if command in ("measures", "plugins") and "plugin" in result.column_names:
+        _show_records(console, result)
+        return
+    columns, settings, captions = _columns(result), settings_of(result), summary_of(result).captions
+    if command == "explain" and "o11" in settings:
+        _show_two_by_two(console, settings)
     # Under the table, notes leave room for the numbers.
     notes = next((c for c in columns[1:] if c.name == "note" and not c.is_number), None)
     columns = [column for column in columns if column is not notes]
@@ -158,10 +194,12 @@ def show(result: pa.Table, captions: Sequence[str]) -> None:
     if result.column_names == _CONCORDANCE:
         _show_lines(console, columns)
     else:
-        hidden = _show_rows(console, columns, list(settings.get("measure", [])))
+        hidden = _show_rows(
+            console, columns, [n for n in settings.get("measure", []) if n in result.column_names]
+        )
     for line in (*captions, *(_notes(columns, notes) if notes else ())):
         console.print(printable(line))
-    if left_out := _rows_left_out(result, settings):
-        console.print(left_out, style="dim")
+    if excerpt.left_out:
+        console.print(excerpt.left_out, style="dim")
     if hidden:
         console.print(printable(f"No room for {', '.join(hidden)}: see -o FILE."), style="dim")

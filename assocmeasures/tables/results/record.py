@@ -40,7 +40,7 @@ def _name_sides(settings: dict[str, Any]) -> None:
 def stamped(result: pa.Table, command: str, **settings: object) -> pa.Table:
     """The record names files, but none of their folders."""
     _name_sides(public := _public(settings))
-    record = {"version": __version__, "command": command, "settings": public}
+    record = {"version": __version__, "command": command, "rows": len(result), "settings": public}
     return result.replace_schema_metadata({"assocmeasures": json.dumps(record, default=str)})
 
 
@@ -78,6 +78,15 @@ def _record(result: pa.Table) -> dict[str, Any]:
 
 def command_of(result: pa.Table) -> str:
     return str(_record(result).get("command", ""))
+
+
+def version_of(result: pa.Table) -> str:
+    return str(_record(result).get("version", __version__))
+
+
+def rows_of(result: pa.Table) -> int | None:
+    """How many rows the job gave. Version 0.1 did not record that."""
+    return _record(result).get("rows")
 
 
 def settings_of(result: pa.Table) -> dict[str, Any]:

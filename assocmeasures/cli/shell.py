@@ -1,0 +1,146 @@
+"""One run of a command: checks where its result is to go, and sends it there."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
+
+from assocmeasures.base import messages
+from assocmeasures.base.errors import UsageError
+from assocmeasures.base.flags import Options
+from assocmeasures.cli.destinations import Output
+from assocmeasures.cli.messages import CommandListener
+from assocmeasures.cli.startup import spare_pandas
+from assocmeasures.report.figures import need_matplotlib
+from assocmeasures.report.places import FIGURE_FORMATS, check_place, format_of, opened
+
+if TYPE_CHECKING:
+    from assocmeasures.cli.guard import Guard
+    from assocmeasures.corpus.corpus import Corpus
+    from assocmeasures.corpus.options import Reading
+
+S = TypeVar("S", bound=Options)
+
+
+class Shell:
+    """A command gets this through a parameter `shell: Shell`, which is no option."""
+
+    def __init__(self, output: Output) -> None:
+        self.output = output
+        self._corpora: list[Corpus] = []
+        self._has_top = False
+        self._top: int | None = None
+
+    @property
+    def is_view(self) -> bool:
+        """Whether the result is shown as a table in a terminal."""
+        return not self.output.path and not self.output.format and sys.stdout.isatty()
+
+    def corpora(
+        self,
+        paths: Sequence[str | list[str]],
+        reading: "Reading",
+        *,
+        uses_columns: bool = False,
+        has_other_text: bool = False,
+    ) -> "list[Corpus]":
+        """Opens each, and refuses an option that none of them uses. `--examples` quotes them.
+
+        Args:
+            uses_columns: Whether the job looks at the texts' columns, as for `--by`.
+            has_other_text: Whether the job opens a further text, which may use any option.
+        """
+        from assocmeasures.corpus.corpus import Corpus
+        from assocmeasures.corpus.unused_options import refuse_unused_options
+
+        self._corpora = [Corpus(own, **vars(reading)) for own in paths]
+        if not has_other_text:
+            refuse_unused_options(self._corpora, uses_columns=uses_columns)
+        return self._corpora
+
+    def corpus(self, paths: str | list[str], reading: "Reading", **uses: bool) -> "Corpus":
+        """As `corpora`, for a command that has one."""
+        return self.corpora([paths], reading, **uses)[0]
+
+    def limited(self, options: S, rows: int = 20) -> S:
+        """The options, with the `--top` that a terminal implies. A figure needs all rows."""
+        self._has_top = True
+        if vars(options)["top"] or not self.is_view:
+            return options
+        is_both = vars(options).get("side") == "both"
+        change: dict[str, Any] = {"top": rows // 2 if is_both else rows}
+        if not self.output.figure_path:
+            return replace(options, **change)
+        self._top = change["top"]
+        return options
+
+    def file(self) -> AbstractContextManager[BinaryIO]:
+        """The file of `-o`, or standard output, for a command that writes no table."""
+        return opened(self.output.path, "-o")
+
+    @contextmanager
+    def running(self, gives_table: bool) -> Iterator[None]:
+        """Check the destination before any work is done, and give the summary after it."""
+        if gives_table and self._format() != "html" and self.output.examples:
+            raise UsageError(
+                "--examples quotes lines in a report: add -o report.html, or leave it out."
+            )
+        listener = CommandListener(self.output.quiet, self._guards())
+        spare_pandas()
+        with messages.listening(listener), messages.new_call() as call:
+            yield
+        for line in call.summaries[-1].notes:
+            listener.announce(line)
+
+    def deliver(self, result: object, command: str) -> None:
+        import pyarrow as pa
+
+        from assocmeasures.report.saving import write
+        from assocmeasures.tables.results.record import command_of, stamped, with_summary
+
+        if not isinstance(result, pa.Table):
+            if self.output.path or self.output.format or self.output.plot:
+                raise UsageError(f"{command} gave no table to write: leave out -o and --format.")
+            return
+        if not command_of(result):
+            result = stamped(result, command)
+        summary = messages.current_call().summaries[-1]
+        result = with_summary(result, summary)
+        if self.is_view:
+            from assocmeasures.report.terminal.view import Excerpt, new_console, print_view
+
+            remedy = "--top N" if self._has_top else "-o FILE"
+            print_view(Excerpt.of(result, self._top, remedy), new_console())
+        else:
+            quoted = self._corpora if self.output.examples else []
+            write(result, self.output.path, self._format(), "-o", quoted)
+            summary.notes += summary.captions
+        if figure := self.output.figure_path:  # Last, so that its failure cannot lose the result.
+            write(result, figure, figure.suffix[1:].lower(), "--plot")
+
+    def _format(self) -> str:
+        path, name = self.output.path, self.output.format
+        if not path and name in ("parquet", "xlsx") and sys.stdout.isatty():
+            raise UsageError(f"--format {name} is not for a terminal: name a file with -o.")
+        return name or (format_of(path, "--format") if path else "tsv")
+
+    def _guards(self) -> "list[Guard]":
+        from assocmeasures.cli.guard import FileGuard, Guard
+
+        guards = [Guard()]
+        if path := self.output.path:
+            check_place(path, "-o")
+            guards = [FileGuard(path, "output", "-o", self.output.force)]
+        if not (figure := self.output.figure_path):
+            return guards
+        if figure.suffix[1:].lower() not in FIGURE_FORMATS:
+            raise UsageError(f"--plot takes a file that ends in .png, .svg or .pdf, not {figure}.")
+        if os.path.realpath(figure) == os.path.realpath(path or "/dev/stdout"):
+            raise UsageError(
+                f"{figure} is both the result and the figure: give --plot another place."
+            )
+        check_place(figure, "--plot")
+        need_matplotlib("--plot")
+        return [*guards, FileGuard(figure, "figure", "--plot", self.output.force)]

@@ -1,0 +1,10 @@
+from .figures.canvas import Canvas as Canvas
+from .findings.base import Findings as Findings
+from .findings.base import in_words as in_words
+from .findings.contrast import ContrastFindings as ContrastFindings
+from .findings.evidence import Evidence as Evidence
+from .findings.evidence import Query as Query
+from .findings.pairs import PairFindings as PairFindings
+from .findings.scales import Scale as Scale
+from .findings.scored import Scored as Scored
+from .places import opened as opened
