@@ -21,6 +21,7 @@ class Counts:
         totals: They belong to no key, and have the same shapes in every shard.
         mirrored: The merge gives (x, y) and (y, x) one row, with a sum for each order.
         margins: If rows are missing: each word's sum in each of the keys, with those rows.
+        corpus_size: Of a whole pass: the tokens that it read, or the units made of them.
     """
 
     vocabulary: pa.Array
@@ -30,6 +31,7 @@ class Counts:
     totals: tuple[Ints, ...] = ()
     mirrored: bool = False
     margins: tuple[Ints, ...] = ()
+    corpus_size: int = 0
 
     @classmethod
     def of_totals(cls, *totals: Ints) -> "Counts":

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import pyarrow as pa
 
 from assocmeasures.base import messages
 from assocmeasures.base.errors import NothingToCountError
 from assocmeasures.base.messages import counted, listed, note, warn
-from assocmeasures.counting.scan import Scan
+from assocmeasures.corpus.columns.partition import Partition
+
+if TYPE_CHECKING:
+    from assocmeasures.counting.open_corpus import OpenCorpus
 
 R = TypeVar("R")
 
@@ -17,33 +20,33 @@ _MOST_WARNINGS = 10
 
 
 class Groups:
-    def __init__(self, job: Scan, by: str) -> None:
-        self._job, self._by = job, by
-        self.partition = job.partition(by)
+    def __init__(self, whole: "OpenCorpus", partition: Partition, by: str) -> None:
+        self._whole, self.partition, self._by = whole, partition, by
         self.labels = self.partition.labels
 
-    def part(self, group: int) -> Scan:
-        return self._job.part(self.partition.group(group))
+    def part(self, group: int) -> "OpenCorpus":
+        return self._whole.part(self.partition.group(group))
 
-    def rest(self, group: int) -> Scan:
-        return self._job.part(self.partition.rest(group))
+    def rest(self, group: int) -> "OpenCorpus":
+        return self._whole.part(self.partition.rest(group))
 
-    def each(self, work: Callable[[int, Scan], R]) -> dict[int, R]:
-        """The result for each group's number and job. One with nothing to count is left out."""
+    def each(self, work: Callable[[int, "OpenCorpus"], R]) -> dict[int, R]:
+        """The result for each group's number and text. One with nothing to count is left out."""
         results: dict[int, R] = {}
         warned: dict[str, list[str]] = defaultdict(list)
-        sizes, fault = [], NothingToCountError(f"There is no text in {self._job.name}: add some.")
-        tokens = 0
+        sizes, fault = [], NothingToCountError(f"There is no text in {self._whole.name}: add some.")
+        total, unit = 0, "token"
         for group, label in enumerate(self.labels):
-            job = self.part(group)
+            part = self.part(group)
             with messages.aside() as warnings:
                 try:
-                    results[group] = work(group, job)
+                    results[group] = work(group, part)
                 except NothingToCountError as error:
                     fault = error
                     warnings.append(f"Left out. {error}")
-            tokens += job.tokens
-            sizes.append(f"{label} ({job.tokens:,})")
+            size, unit = part.reported or (0, unit)
+            total += size
+            sizes.append(f"{label} ({size:,})")
             for text in dict.fromkeys(warnings):
                 warned[text].append(label)
         if not results:
@@ -52,9 +55,10 @@ class Groups:
             warn(text if len(labels) == len(self.labels) else f"{listed(labels, 5)}: {text}")
         if len(warned) > _MOST_WARNINGS:
             warn(f"There are {len(warned) - _MOST_WARNINGS:,} more warnings of single groups.")
-        self._job.report_parts(tokens, job.needs.unit)
+        self._whole.report(total, unit, self._whole.reader)
+        self._whole.stop_list.warn_if_unmet()
         groups = f"{counted(len(sizes), 'group')} by {self._by}"
-        note(f"{groups}, with their {job.needs.unit}s: {listed(sizes)}.")
+        note(f"{groups}, with their {unit}s: {listed(sizes)}.")
         return results
 
     def stacked(self, tables: Mapping[int, pa.Table]) -> pa.Table:

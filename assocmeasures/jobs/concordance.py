@@ -10,8 +10,7 @@ import pyarrow as pa
 from assocmeasures.base.errors import UsageError
 from assocmeasures.base.messages import counted, listed, note, warn
 from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.counting.counters import WordCounter
-from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.jobs.options import NEAR, SEARCH, Search
 from assocmeasures.search.nodes import check_nodes
 from assocmeasures.search.window import places_near
@@ -31,9 +30,9 @@ def concordance(corpus: CorpusLike, *, search: Search = SEARCH) -> pa.Table:
 
     The options are those of `assoc concordance`. The result has `file line left node right`.
     """
-    job = Scan(corpus, None, None)
-    nodes = [] if search.node is None else job.word_list(search.node)
-    near = None if search.near is None else job.word_list(search.near)
+    job = OpenCorpus(corpus)
+    nodes = [] if search.node is None else job.wording.word_list(search.node)
+    near = None if search.near is None else job.wording.word_list(search.near)
     if not nodes or near == []:
         raise UsageError(f"Name at least one word with {'--near' if nodes else '--node'}.")
     check_nodes(job, nodes, "--node")
@@ -46,7 +45,7 @@ def concordance(corpus: CorpusLike, *, search: Search = SEARCH) -> pa.Table:
     ):
         place = f" near {listed([pool.label for pool in near])}" if near else ""
         warn(f"No line of {job.name} has {listed(absent)}{place}: check the spelling.")
-    note(f"{counted(len(rows), 'line')} from {job.name}: {job.describe()}.")
+    note(f"{counted(len(rows), 'line')} from {job.name}: {job.reader.describe()}.")
     result = pa.table(list(zip(*rows, strict=True)) or [()] * 5, schema=pa.schema(_COLUMNS))
     lists = {"node": [p.label for p in nodes], "near": [p.label for p in near or []]}
     return stamped(result, "concordance", corpus=job.settings(), **vars(search) | lists)
@@ -63,13 +62,13 @@ def _tester(pools: list[Pool]) -> Callable[[str], bool]:
 
 
 def _lines(
-    job: Scan, nodes: list[Pool], near: list[Pool] | None, search: Search
+    job: OpenCorpus, nodes: list[Pool], near: list[Pool] | None, search: Search
 ) -> Iterator[tuple[str, Line]]:
     """Each occurrence, as the word that it counts as and its row."""
     is_node, is_near = _tester(nodes), _tester(near or [])
     rare: set[str] = set()
     if search.vocab_min_freq:
-        [counts] = job.count(WordCounter)
+        counts = job.scan().count()
         rare = set(counts.vocabulary.filter(counts.by_id()[0] < search.vocab_min_freq).to_pylist())
     sides = search.sides or (NEAR, NEAR)
     for passage in job.passages([max(_parts(w), key=len) for pool in nodes for w in pool.words]):

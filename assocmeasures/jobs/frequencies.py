@@ -6,9 +6,7 @@ from assocmeasures.base.arrays import to_numpy
 from assocmeasures.base.messages import counted, note
 from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.corpus.options import RESOURCES, Resources
-from assocmeasures.counting.counters import WordCounter
-from assocmeasures.counting.scan import Scan
-from assocmeasures.counting.workplace import workplace
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import Scoring, Words
 from assocmeasures.engine.rows import Rows
@@ -26,9 +24,10 @@ def frequencies(
     client: object = None,
 ) -> pa.Table:
     """The words of a `Corpus` or a path, commonest first: `word f per_million`."""
-    with workplace(resources, listing.jobs, client) as place:
-        job = Scan(corpus, place, stopwords)
-        [counts] = job.count(WordCounter)
+    with OpenCorpus.using(
+        corpus, resources, jobs=listing.jobs, client=client, stopwords=stopwords
+    ) as job:
+        counts = job.scan().count()
     words, [f] = counts.vocabulary, counts.by_id()
     job.check_stop_list(words)
     note(f"{counted(len(words), 'distinct word')}.")
@@ -37,10 +36,10 @@ def frequencies(
         ["word"],
         f,
         lambda i: (f[i], 0, 0, 0),
-        stopped=job.stopped(words),
+        stopped=job.stop_list.holds(words),
     )
     engine = Engine(Scoring("frequency", **vars(listing)))
     result = engine.run([rows], summarise=False).rename_columns(["word", "f"])
-    result = result.append_column("per_million", [to_numpy(result["f"]) * 1e6 / job.tokens])
+    result = result.append_column("per_million", [to_numpy(result["f"]) * 1e6 / counts.corpus_size])
     settings = {name: engine.settings[name] for name in ("min_freq", "top", "rows_before_top")}
     return stamped(result, "frequencies", corpus=job.settings(), **settings)

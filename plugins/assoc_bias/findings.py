@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from assoc_bias.vocabulary import Vocabulary
 from assocmeasures.base.messages import counted
 from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.report import (
     ContrastFindings,
     Evidence,
@@ -42,11 +42,13 @@ class BiasFindings(ContrastFindings):
         a, b, c = map(self._pools, "abc")
         if settings["by"] is not None:
             return Evidence.without("--by")
-        job, entries = Scan(corpora[0], None, None), [w for p in (*a, *b, *c) for w in p.words]
-        has_stops = job.drops_punctuation and with_full_stops(entries, job.normalise)
+        job, entries = OpenCorpus(corpora[0]), [w for p in (*a, *b, *c) for w in p.words]
+        has_stops = job.wording.drops_punctuation and with_full_stops(
+            entries, job.wording.normalise
+        )
         if has_stops or any(" " in entry for entry in entries):
             return Evidence.without("phrases in the word lists")
-        vocabulary = Vocabulary.of(job, settings["vocab_min_freq"])
+        vocabulary = Vocabulary.of(job.scan(), settings["vocab_min_freq"])
 
         def words(pools: list[Pool]) -> set[str]:
             found = (vocabulary.words.take(ids).to_pylist() for ids in vocabulary.ids(pools))

@@ -11,9 +11,7 @@ from assoc_bias.scoring import Scorer
 from assocmeasures.base import messages
 from assocmeasures.corpus.corpus import CorpusLike, unpack
 from assocmeasures.corpus.options import RESOURCES, Resources
-from assocmeasures.counting.groups import Groups
-from assocmeasures.counting.scan import Scan
-from assocmeasures.counting.workplace import workplace
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import SampleScoring, Words
 from assocmeasures.engine.units import Unit, asked_unit
@@ -42,33 +40,37 @@ def bias(
     contents = unpack(corpus)
     unit = asked_unit(documents, [contents.reading.documents], scoring.min_docs)
     engine = Engine(_with_defaults(scoring, study.c is None), own_tests=unit != "tokens")
-    with workplace(resources, scoring.jobs, client) as place:
-        return _measure(Scan(contents, place, stopwords), study, engine, unit)
+    with OpenCorpus.using(
+        contents, resources, jobs=scoring.jobs, client=client, stopwords=stopwords
+    ) as job:
+        return _measure(job, study, engine, unit)
 
 
-def _measure(job: Scan, study: Study, engine: Engine, unit: Unit) -> pa.Table:
-    lists = study.word_lists(job.word_list)
+def _measure(job: OpenCorpus, study: Study, engine: Engine, unit: Unit) -> pa.Table:
+    lists = study.word_lists(job.wording.word_list)
     words = [word for pool in (*lists.a, *lists.b, *(lists.c or ())) for word in pool.words]
     phrases = [tuple(word.split()) for word in words if " " in word]
-    dotted = with_full_stops(words, job.normalise) if job.drops_punctuation else {}
-    job.needs = Needs(
+    dotted = with_full_stops(words, job.wording.normalise) if job.wording.drops_punctuation else {}
+    needs = Needs(
         whole_documents=unit != "tokens" and job.may_have_documents(),
-        passes=2 if study.by is None else 1,
+        passes=2,
         rewriter=partial(PhraseJoiner, phrases, dotted) if phrases or dotted else None,
     )
-    groups = None if study.by is None else Groups(job, study.by)
+    groups = None if study.by is None else job.groups(study.by)
 
-    scorer = Scorer(job, study, lists, engine, unit)
+    scan = job.scan(replace(needs, passes=1) if groups else needs)
+    scorer = Scorer(scan, study, lists, engine, unit)
     size, least = len(scorer.vocabulary.words), scorer.vocabulary.least
     messages.note(
         f"A vocabulary of {messages.counted(size, 'word')} at --vocab-min-freq {least}; "
         f"--window {study.window}, --prior {study.prior}."
     )
     if groups:
-        job.needs = replace(job.needs, passes=2)
-        result = groups.stacked(groups.each(lambda i, part: scorer.score(part, groups.labels[i])))
+        result = groups.stacked(
+            groups.each(lambda i, part: scorer.score(part.scan(needs), groups.labels[i]))
+        )
     else:
-        result = scorer.score(job)
+        result = scorer.score(scan)
     scorer.report_shares()
     engine.conclude(result)
     tests = scorer.units.conclude(engine, "", lambda: job.repeating_columns(study.by))

@@ -22,7 +22,6 @@ from assocmeasures.base.arrays import Ints, ids_in
 from assocmeasures.base.errors import NothingToCountError
 from assocmeasures.counting.document_sums import DocumentSums
 from assocmeasures.counting.scan import Scan
-from assocmeasures.counting.stretches import stretch_count
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.rows import Rows, sample_rows
 from assocmeasures.engine.spread import Spread
@@ -47,12 +46,12 @@ class Scorer:
     """Makes the first pass, for the vocabulary that all groups share."""
 
     def __init__(
-        self, job: Scan, study: Study, lists: WordLists, engine: Engine, unit: Unit
+        self, scan: Scan, study: Study, lists: WordLists, engine: Engine, unit: Unit
     ) -> None:
         self._study, self._lists, self._engine, self._unit = study, lists, engine, unit
         self.units = UnitReport(unit, "word" if lists.c is None else "target")
-        self.vocabulary = vocabulary = Vocabulary.of(job, study.vocab_min_freq)
-        group_of = group_ids([lists.a, lists.b], vocabulary, job.name)
+        self.vocabulary = vocabulary = Vocabulary.of(scan, study.vocab_min_freq)
+        group_of = group_ids([lists.a, lists.b], vocabulary, scan.corpus.name)
         targets = (
             Targets.listed(vocabulary, lists.c) if lists.c else Targets.all(vocabulary, group_of)
         )
@@ -66,16 +65,16 @@ class Scorer:
         self.sentences: dict[str, str] = {}
         """The first row of each group in words."""
 
-        job.check_stop_list(vocabulary.seen)
-        self._stopped = job.stopped(targets.labels)
+        scan.corpus.check_stop_list(vocabulary.seen)
+        self._stopped = scan.corpus.stop_list.holds(targets.labels)
         if lists.c and self._stopped.any():
             named = messages.listed(targets.labels.filter(self._stopped).to_pylist())
             messages.warn(f"Left out, as --stopwords has them: the targets {named}.")
 
-    def _count(self, job: Scan, with_spreads: bool, stretches: int | None = None) -> _Counted:
+    def _count(self, scan: Scan, with_spreads: bool, stretches: int | None = None) -> _Counted:
         plan, targets, words = self._plan, self._targets, self.vocabulary.words
         counter = partial(SpreadCounter if with_spreads else ContextCounter, plan)
-        [counts] = job.count(counter, vocabulary=words, stretches=stretches)
+        counts = scan.count(counter, vocabulary=words, stretches=stretches)
         near, sizes = counts.totals[-2:]
         spreads = None
         if with_spreads:
@@ -85,31 +84,31 @@ class Scorer:
             spreads = a, b
         return _Counted(targets.summed(near.T), sizes[plan.members], spreads)
 
-    def _count_by_unit(self, job: Scan) -> tuple[_Counted, tuple[Spread, Spread] | None]:
+    def _count_by_unit(self, scan: Scan) -> tuple[_Counted, tuple[Spread, Spread] | None]:
         """The counts by the unit of the tests, and the spreads over any real documents."""
-        by_document = self._count(job, True) if job.needs.whole_documents else None
+        by_document = self._count(scan, True) if scan.needs.whole_documents else None
         documents = by_document.spreads if by_document else None
         if self._unit == "tokens" or not self._engine.needs_tests:
             self.units.add("tokens")
-            return replace(by_document or self._count(job, False), spreads=None), documents
+            return replace(by_document or self._count(scan, False), spreads=None), documents
         number = documents[0].sizes.in_either_row if documents else 1
         if by_document and number >= ENOUGH_DOCUMENTS and self._unit == "documents":
             self.units.add("documents", f"{number:,} have a word of A or B")
             return by_document, documents
-        stretches = stretch_count(job.length(), job.length())
-        self.units.add("stretches", f"{min(stretches, job.length()):,} in all")
-        return self._count(job, True, stretches), documents
+        stretches = scan.stretch_count()
+        self.units.add("stretches", f"{min(stretches, scan.length()):,} in all")
+        return self._count(scan, True, stretches), documents
 
-    def score(self, job: Scan, group: str = "") -> pa.Table:
+    def score(self, scan: Scan, group: str = "") -> pa.Table:
         plan, targets = self._plan, self._targets
-        counted, documents = self._count_by_unit(job)
+        counted, documents = self._count_by_unit(scan)
         near, sizes = counted.near, counted.sizes
         in_group = np.stack([self._groups == 0, self._groups == 1])
         f, n = in_group @ near.T if plan.by_word else near.T, in_group @ sizes
         self._contexts += sizes
 
         test = counted.spreads and BiasTest((f[0], f[1]), (int(n[0]), int(n[1])), counted.spreads)
-        rows = replace(self._rows(f, n, job.name), test=test)
+        rows = replace(self._rows(f, n, scan.corpus.name), test=test)
         if documents:
             holding = documents_to_count(list(f), list(n), documents)
             if self._lists.c:  # A listed target keeps its row, which says why it has no evidence.

@@ -10,7 +10,6 @@ import pyarrow as pa
 from assocmeasures import InputError
 from assocmeasures.base.arrays import Ints
 from assocmeasures.base.messages import listed, note, warn
-from assocmeasures.counting.counters import WordCounter
 from assocmeasures.counting.scan import Scan
 from assocmeasures.search.entries import not_countable, uncountable
 from assocmeasures.tables.word_lists.contrast import GROUPS, vocabulary_threshold
@@ -34,11 +33,11 @@ class Vocabulary:
     uncountable: Callable[[list[Pool]], list[str]]
 
     @classmethod
-    def of(cls, job: Scan, least: int | None) -> "Vocabulary":
-        [counts] = job.count(WordCounter)
+    def of(cls, scan: Scan, least: int | None) -> "Vocabulary":
+        counts = scan.count()
         [f] = counts.by_id()
-        least = vocabulary_threshold(least, job.tokens)
-        lost = partial(uncountable, job, abbreviations=True)
+        least = vocabulary_threshold(least, counts.corpus_size)
+        lost = partial(uncountable, scan.corpus, abbreviations=True)
         return cls(counts.vocabulary.filter(f >= least), least, counts.vocabulary, f, lost)
 
     def ids(self, pools: list[Pool]) -> list[Ints]:

@@ -14,7 +14,7 @@ from assocmeasures.base.messages import counted
 from assocmeasures.corpus.corpus import Paths
 from assocmeasures.counting.counts import Counts
 from assocmeasures.counting.merge import Merge
-from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.counting.workplace import Workplace
 from assocmeasures.engine.rows import Marginals, sums_by_id
 from assocmeasures.text.blocks import DOCUMENT, Needs
@@ -29,10 +29,9 @@ class _Lines:
     bounds: Ints
 
     @classmethod
-    def of(cls, job: Scan) -> "_Lines":
-        job.needs = Needs(lines=True)
+    def of(cls, job: OpenCorpus) -> "_Lines":
         keys, lines = [], 0
-        for block in job.stream():
+        for block in job.scan(Needs(lines=True)).stream():
             line = lines + np.cumsum(block.ids == DOCUMENT)
             keys.append(np.unique((line << 32 | block.ids)[block.ids >= 0]))
             lines += int(np.count_nonzero(block.ids == DOCUMENT))
@@ -68,7 +67,7 @@ def score(study: Study) -> pa.Table:
     job, other = study.job, study.pairing.aligned
     if not isinstance(other, Corpus):
         other = Corpus(cast(Paths, other), **vars(job.reading))
-    other_job = Scan(other, job.workplace, None)
+    other_job = OpenCorpus(other, job.workplace)
     study.aligned_name = other_job.name
     ours, theirs = _Lines.of(job), _Lines.of(other_job)
     if len(ours) != len(theirs):
@@ -78,7 +77,7 @@ def score(study: Study) -> pa.Table:
         )
     merge = _cross(ours, theirs, job.workplace)
     words, listed = merge.words, Marginals.of_sums(*merge.margins)
-    job.stop_list += other_job.stop_list
+    job.stop_list.pools += other_job.stop_list.pools
     study.describe(words, listed.f1, len(ours), "line", "")
     f1, f2 = ours.frequencies(words), theirs.frequencies(words)
     return study.score(merge, replace(listed, f1=f1, f2=f2, n=len(ours)))

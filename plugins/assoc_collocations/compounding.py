@@ -11,7 +11,7 @@ from assocmeasures import InputError
 from assocmeasures.base.arrays import Bools, joined, ranges
 from assocmeasures.base.messages import counted, note
 from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.search.phrases import PhraseFinder, without_overlaps
 from assocmeasures.tables.opening.formats import read_table_or_list
 from assocmeasures.text.blocks import GAP
@@ -27,14 +27,14 @@ def compound(corpus: CorpusLike, *, phrases: object) -> pa.Table:
     return pa.table({"sentence": sentences.cast(pa.string())})
 
 
-def _read_phrases(given: object, job: Scan) -> set[tuple[str, ...]]:
+def _read_phrases(given: object, job: OpenCorpus) -> set[tuple[str, ...]]:
     if isinstance(given, list | tuple | set):
         given = pa.table({"word": list(given)})
     table = read_table_or_list(given, job.reading.encoding, "the phrases")
     for names in (("w1", "w2"), ("word",), ("",) * (len(table.table.columns) == 1)):
         if names and None not in (found := [table.find(name) for name in names]):
             texts = pc.binary_join_element_wise(*(table.labels(str(name)) for name in found), " ")
-            normalise = cache(job.normalise)
+            normalise = cache(job.wording.normalise)
             phrases = {tuple(map(normalise, text.split())) for text in texts.to_pylist()}
             if phrases := {phrase for phrase in phrases if len(phrase) > 1}:
                 return phrases
@@ -50,9 +50,9 @@ def _join_runs(values: pa.Array, ends: Bools, separator: str) -> pa.Array:
 
 def compounded(corpus: CorpusLike, phrases: object) -> Iterator[pa.Array]:
     """The sentences, a block at a time."""
-    job = Scan(corpus, 1, None)
+    job = OpenCorpus(corpus, 1)
     finder, sentences, count = PhraseFinder(_read_phrases(phrases, job)), WholeSentences(), 0
-    for block in filter(None, map(sentences.feed, job.stream())):
+    for block in filter(None, map(sentences.feed, job.scan().stream())):
         is_word = block.ids >= 0
         words = block.words(0).take(block.ids[is_word])
         found = sorted(finder.find(block.ids, block.words), key=lambda one: (one[0], -one[1]))

@@ -11,12 +11,10 @@ from assocmeasures import UsageError
 from assocmeasures.base.messages import note
 from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.corpus.options import RESOURCES, Resources
-from assocmeasures.counting.groups import Groups
-from assocmeasures.counting.scan import Scan
-from assocmeasures.counting.workplace import workplace
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
-from assocmeasures.engine.options import PairScoring, Words
 from assocmeasures.tables.results.record import job_function, stamped
+from assocmeasures.engine.options import PairScoring, Words, names_in
 
 
 def _way(pairing: Pairing) -> Callable[[Study], pa.Table]:
@@ -46,14 +44,22 @@ def collocations(
     engine = Engine(scoring)
     if pairing.aligned is not None and (client or resources.cluster):
         raise UsageError("--aligned cannot run on a cluster: leave out --cluster.")
-    with workplace(resources, scoring.jobs, client) as place:
-        study = Study(Scan(corpus, place, stopwords), pairing, engine)
+    items = [name.rstrip("*") for name in names_in(pairing.pair)]
+    with OpenCorpus.using(
+        corpus,
+        resources,
+        jobs=scoring.jobs,
+        client=client,
+        stopwords=stopwords,
+        stop_attributes=items,
+    ) as job:
+        study = Study(job, pairing, engine)
         score = _way(pairing)
         if pairing.by is None:
             result = score(study)
         else:
-            groups = Groups(study.job, pairing.by)
-            result = groups.stacked(groups.each(lambda _, job: score(study.on(job))))
+            groups = job.groups(pairing.by)
+            result = groups.stacked(groups.each(lambda _, part: score(study.on(part))))
     result = engine.conclude(result)
     is_grammatical = pairing.pattern or pairing.relation or pairing.pair or pairing.aligned
     if not study.job.stop_list and engine.lead.name != "pmi" and not is_grammatical:

@@ -46,8 +46,9 @@ def score(study: Study) -> pa.Table:
         keep_case=job.reading.keep_case,
         distances=pairing.fixedness,
     )
-    job.needs = Needs(query.attributes)
-    [merge] = job.merges(partial(PatternCounter, query), least=study.least)
+    [merge] = job.scan(Needs(query.attributes)).merges(
+        partial(PatternCounter, query), least=study.least
+    )
     marginals = Marginals.of_sums(*merge.margins)
     remedy = "check the pattern's values against the corpus's; each must match a whole attribute"
     study.describe(merge.words, marginals.f1, marginals.n, "match of the pattern", remedy)

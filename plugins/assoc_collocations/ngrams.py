@@ -58,7 +58,7 @@ def _joined(vocabulary: pa.Array, words: Ints, used: Ints) -> pa.Array:
 
 def score(study: Study) -> pa.Table:
     job, engine, n = study.job, study.engine, study.pairing.ngram
-    [merge] = job.merges(partial(NgramCounter, n))
+    [merge] = job.scan().merges(partial(NgramCounter, n))
     vocabulary, margins = merge.words, merge.margins
     total, family_size = int(margins[0].sum()), math.prod(int(np.count_nonzero(m)) for m in margins)
     study.describe(vocabulary, margins[0], total, f"run of {n} words", "try a smaller --ngram")
@@ -80,5 +80,5 @@ def score(study: Study) -> pa.Table:
     in_w1 = np.arange(n) <= cut[:, None]
     columns = rows.columns.add_column(0, "w2", _joined(vocabulary, words, ~in_w1))
     columns = columns.add_column(0, "w1", _joined(vocabulary, words, in_w1))
-    stopped = np.logical_or(*job.stopped(vocabulary)[words[:, [0, -1]].T])
+    stopped = np.logical_or(*job.stop_list.holds(vocabulary)[words[:, [0, -1]].T])
     return engine.score([replace(rows, columns=columns, stopped=stopped)])

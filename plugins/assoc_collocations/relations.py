@@ -63,8 +63,8 @@ def _groups(counts: Counts, study: Study) -> dict[str, Bools]:
 
 
 def score(study: Study) -> pa.Table:
-    study.job.needs = Needs((HEAD, "deprel", *dict.fromkeys(study.attributes)))
-    [counts] = study.job.count(partial(RelationCounter, study.attributes))
+    needs = Needs((HEAD, "deprel", *dict.fromkeys(study.attributes)))
+    counts = study.job.scan(needs).count(partial(RelationCounter, study.attributes))
     groups = _groups(counts, study)
 
     def group(name: str, rows: Bools) -> Rows:

@@ -14,7 +14,7 @@ from assocmeasures.base.arrays import Floats, Ints, coded
 from assocmeasures.base.messages import counted, listed, note, warn
 from assocmeasures.counting.counts import Counts, number_rows
 from assocmeasures.counting.merge import Merge
-from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.narrowing import Narrowing
 from assocmeasures.engine.options import names_in
@@ -77,23 +77,22 @@ class Pairs:
 
 
 class Study:
-    def __init__(self, job: Scan, pairing: Pairing, engine: Engine) -> None:
+    def __init__(self, job: OpenCorpus, pairing: Pairing, engine: Engine) -> None:
         self.job, self.pairing, self.engine = job, pairing, engine
         self.attributes = tuple(names_in(pairing.pair)) or (job.reading.attribute,) * 2
         """What the first and the second item are."""
         if pairing.pair:
-            job.apply_stop_list_to([name.rstrip("*") for name in self.attributes])
             note("w1 is {} and w2 is {}, by --pair.".format(*self.attributes))
         self.aligned_name: str | None = None
         self.nodes: list[Pool] = []
         if pairing.node is not None:
-            self.nodes = job.word_list(pairing.node, self.attributes[0].rstrip("*"))
+            self.nodes = job.wording.word_list(pairing.node, self.attributes[0].rstrip("*"))
             if not self.nodes:
                 raise UsageError("--node is empty: name a word, or leave the option out.")
             if pairing.pattern is None:  # A pattern's items may be punctuation.
                 check_nodes(job, self.nodes, "--node")
 
-    def on(self, job: Scan) -> "Study":
+    def on(self, job: OpenCorpus) -> "Study":
         """The same study of a part of the corpus."""
         study = copy(self)
         study.job = job
@@ -101,7 +100,7 @@ class Study:
 
     def rows_of(self, words: pa.Array, marginals: Marginals) -> Callable[[Pairs], Rows]:
         """Makes the engine's rows. Nodes and stop words remove some, and change no count."""
-        is_node, stopped = on_list(self.nodes, words), self.job.stopped(words)
+        is_node, stopped = on_list(self.nodes, words), self.job.stop_list.holds(words)
 
         def rows(pairs: Pairs) -> Rows:
             items = {"w1": coded(pairs.first, words), "w2": coded(pairs.second, words)}

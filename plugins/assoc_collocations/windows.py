@@ -21,7 +21,6 @@ from assocmeasures.base.arrays import Ints, ids_in
 from assocmeasures.base.messages import note
 from assocmeasures.counting.counters import Counter, PairCounter, WordCounter
 from assocmeasures.counting.counts import Counts
-from assocmeasures.counting.merge import Merge
 from assocmeasures.counting.scan import Scan
 from assocmeasures.engine.order import label_ranks
 from assocmeasures.engine.rows import Marginals
@@ -31,19 +30,18 @@ from assocmeasures.text.blocks import Needs
 
 def score(study: Study) -> pa.Table:
     job, pairing, sides = study.job, study.pairing, study.pairing.sides
-    if pairing.fixedness and not study.nodes:
-        job.needs = Needs(passes=2)
-    kinds: list[Callable[[], Counter]] = [WordCounter] * (pairing.marginals == "corpus")
+    scan = job.scan(Needs(passes=2 if pairing.fixedness and not study.nodes else 1))
+    kinds: list[Callable[[], Counter]] = [WordCounter] if pairing.marginals == "corpus" else []
     pairs_of: Callable[[Counts], Pairs] = Pairs.of
     if study.nodes:
         near = partial(NodeCounter, sides, partial(on_list, study.nodes))
-        merge, places, *words = job.merges(near, partial(MarginalCounter, sides), *kinds)
-        marginals = Marginals.of_sums(*_by_word(places, merge.words))
+        merge, places, *words = scan.merges(near, partial(MarginalCounter, sides), *kinds)
+        marginals = Marginals.of_sums(*_by_word(places.whole(), merge.words))
         pairs_of = partial(Pairs.of, sides=True, fixedness=pairing.fixedness)
     else:
         counter = partial(WindowCounter, sides) if sides else PairCounter
         # A word with itself is counted once for both orders.
-        merge, *words = job.merges(counter, *kinds, least=0 if kinds else study.least // 2)
+        merge, *words = scan.merges(counter, *kinds, least=0 if kinds else study.least // 2)
         marginals = Marginals.of_sums(*merge.margins)
         if sides and sides[0] == sides[1]:
             note("Of the two mirror rows of each pair, the one in the commoner order is shown.")
@@ -55,17 +53,15 @@ def score(study: Study) -> pa.Table:
     )
     if words:
         note("But --marginals corpus takes word frequencies for f1 and f2, and the tokens for N.")
-        [f] = _by_word(words[0], merge.words)
-        marginals, pairs_of = (
-            replace(marginals, f1=f, f2=f, n=job.tokens),
-            partial(_possible, job, f, pairs_of),
-        )
+        frequencies = words[0].whole()
+        [f] = _by_word(frequencies, merge.words)
+        marginals = replace(marginals, f1=f, f2=f, n=int(frequencies.f.sum()))
+        pairs_of = partial(_possible, job.name, marginals, pairs_of)
     result = study.score(merge, marginals, pairs_of)
-    return _with_fixedness(result, job, sides) if job.needs.passes > 1 else result
+    return _with_fixedness(result, scan, sides) if scan.needs.passes > 1 else result
 
 
-def _by_word(merge: Merge, vocabulary: pa.Array) -> list[Ints]:
-    counts = merge.whole()
+def _by_word(counts: Counts, vocabulary: pa.Array) -> list[Ints]:
     places = ids_in(counts.vocabulary, vocabulary)
     return [sums[places] for sums in counts.by_id()]
 
@@ -77,20 +73,22 @@ def _commoner_order(by_label: Ints, mirrored: Counts) -> Pairs:
     return Pairs(mirrored.vocabulary, np.where(flip, y, x), np.where(flip, x, y), f)
 
 
-def _possible(job: Scan, f: Ints, pairs_of: Callable[[Counts], Pairs], counts: Counts) -> Pairs:
+def _possible(
+    corpus: str, m: Marginals, pairs_of: Callable[[Counts], Pairs], counts: Counts
+) -> Pairs:
     """The pairs, checked to have no negative cell under word frequencies and the token count."""
     pairs = pairs_of(counts)
-    negative = f[pairs.first] + f[pairs.second] - pairs.f > job.tokens
+    negative = m.f1[pairs.first] + m.f2[pairs.second] - pairs.f > m.n
     if negative.any():
         word = pairs.vocabulary[pairs.first[negative.argmax()]].as_py()
         raise InputError(
-            f"In {job.name}, {word!r} is so frequent that --marginals corpus gives the pair "
+            f"In {corpus}, {word!r} is so frequent that --marginals corpus gives the pair "
             f"'{word} {word}' a negative cell: use --marginals pairs."
         )
     return pairs
 
 
-def _with_fixedness(result: pa.Table, job: Scan, sides: Sides | None) -> pa.Table:
+def _with_fixedness(result: pa.Table, scan: Scan, sides: Sides | None) -> pa.Table:
     """A second pass, which keeps the distances of the result's words alone."""
     w1, w2 = (result[name].cast(pa.large_string()).combine_chunks() for name in ("w1", "w2"))
 
@@ -98,7 +96,7 @@ def _with_fixedness(result: pa.Table, job: Scan, sides: Sides | None) -> pa.Tabl
         distinct = pc.unique(labels)
         return lambda words: ids_in(distinct, words) >= 0
 
-    [near] = job.count(partial(NodeCounter, sides, among(w1), among(w2)))
+    near = scan.count(partial(NodeCounter, sides, among(w1), among(w2)))
     pairs = Pairs.of(near, fixedness=True)
 
     def keys(first: Ints, second: Ints) -> pa.Array:

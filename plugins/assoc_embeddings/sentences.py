@@ -6,8 +6,7 @@ from collections.abc import Container, Iterator
 
 import pyarrow as pa
 
-from assocmeasures.counting.counters import WordCounter
-from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.text.carry import without_gaps
 
 LONGEST = 10_000
@@ -21,8 +20,8 @@ def _keys(words: pa.Array) -> list[str]:
     return [_UNWRITABLE.sub("_", word) for word in words.to_pylist()]
 
 
-def word_counts(job: Scan) -> Counter[str]:
-    [counts] = job.count(WordCounter)
+def word_counts(job: OpenCorpus) -> Counter[str]:
+    counts = job.scan().count()
     [f] = counts.by_id()
     totals: Counter[str] = Counter()
     for key, count in zip(_keys(counts.vocabulary), f.tolist(), strict=True):
@@ -31,11 +30,11 @@ def word_counts(job: Scan) -> Counter[str]:
     return totals
 
 
-def sentences(job: Scan, vocabulary: Container[str]) -> Iterator[list[str]]:
+def sentences(job: OpenCorpus, vocabulary: Container[str]) -> Iterator[list[str]]:
     """One pass, without the words outside the vocabulary. A long sentence comes in pieces."""
     keys: list[str | None] = []
     sentence: list[str] = []
-    for block in job.stream():
+    for block in job.scan().stream():
         keys += [key if key in vocabulary else None for key in _keys(block.words(len(keys)))]
         for word in without_gaps(block.ids).tolist():
             if word >= 0 and (key := keys[word]):

@@ -1,6 +1,7 @@
 """Trains skip-gram vectors with negative sampling, through gensim."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ from assocmeasures.base.errors import how_to_install
 from assocmeasures.base.flags import flag_name
 from assocmeasures.base.threads import thread_count
 from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.files.finding import one_source
 from assocmeasures.files.sources import PathLike
 from assocmeasures.report import opened
@@ -77,10 +78,11 @@ def _skip_gram(training: Training) -> Any:
     )
 
 
-def _vocabulary(job: Scan, given: int | None) -> tuple[dict[str, int], int]:
+def _vocabulary(
+    job: OpenCorpus, counts: Counter[str], given: int | None
+) -> tuple[dict[str, int], int]:
     """The frequent words with their counts, commonest first, and the least count."""
-    counts = word_counts(job)
-    least = vocabulary_threshold(given, job.tokens)
+    least = vocabulary_threshold(given, counts.total())
     kept = sorted((-f, word) for word, f in counts.items() if f >= least)
     if len(kept) < 2:
         _, *second = counts.most_common(2)
@@ -98,7 +100,7 @@ class _Epochs:
     It reads them in a thread of its own, and would wait for ever if that one raised an error.
     """
 
-    job: Scan
+    job: OpenCorpus
     vocabulary: dict[str, int]
     advance: messages.Advance
     error: BaseException | None = None
@@ -116,7 +118,7 @@ class _Epochs:
             self.error = error
 
 
-def _train(model: Any, job: Scan, vocabulary: dict[str, int], epochs: int) -> None:
+def _train(model: Any, job: OpenCorpus, vocabulary: dict[str, int], epochs: int) -> None:
     model.build_vocab_from_freq(vocabulary)
     tokens = sum(vocabulary.values())
     progress = messages.progress(f"Training on {job.name}", tokens * epochs)
@@ -140,8 +142,9 @@ def _train(model: Any, job: Scan, vocabulary: dict[str, int], epochs: int) -> No
 
 def _trained(corpus: CorpusLike, training: Training) -> pa.Table:
     model = _skip_gram(training)
-    job = Scan(corpus, training.jobs, None)
-    vocabulary, least = _vocabulary(job, training.vocab_min_freq)
+    job = OpenCorpus(corpus, training.jobs)
+    counts = word_counts(job)
+    vocabulary, least = _vocabulary(job, counts, training.vocab_min_freq)
     _train(model, job, vocabulary, training.epochs)
 
     settings = vars(training) | {"vocab_min_freq": least, "jobs": model.workers}
@@ -149,7 +152,7 @@ def _trained(corpus: CorpusLike, training: Training) -> pa.Table:
     messages.note(f"Skip-gram vectors of {messages.counted(len(vocabulary), 'word')}; {flags}.")
     if model.workers > 1:
         messages.note("Threads train in no fixed order: --jobs 1 gives the same vectors each time.")
-    if job.tokens < _FEW_TOKENS:
+    if counts.total() < _FEW_TOKENS:
         messages.note("Vectors from so little text are unsteady: compare another --seed.")
     vectors = pa.FixedSizeListArray.from_arrays(model.wv.vectors.ravel(), training.dimensions)
     table = pa.table({"word": list(vocabulary), "f": list(vocabulary.values()), "vector": vectors})

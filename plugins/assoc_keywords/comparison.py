@@ -13,15 +13,14 @@ from assoc_keywords.sides import Side, check_counted, reading_side
 from assocmeasures import InputError
 from assocmeasures.base.messages import aside, note
 from assocmeasures.counting.groups import Groups
-from assocmeasures.counting.scan import Scan
-from assocmeasures.counting.stretches import stretch_count
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.units import Unit
 
 
 class Comparison:
     def __init__(
-        self, sides: list[Side], jobs: list[Scan], units: Units, engine: Engine, unit: Unit
+        self, sides: list[Side], jobs: list[OpenCorpus], units: Units, engine: Engine, unit: Unit
     ) -> None:
         self._sides, self._jobs, self._units = sides, jobs, units
         self._unit: Unit = unit if engine.needs_tests else "tokens"
@@ -29,9 +28,7 @@ class Comparison:
         # A list has no documents, and nor has a reference from which the target is subtracted.
         self._is_text = [not (side.listed or side.includes_target) for side in sides]
         self._scorer.check_testable(self._is_text)
-        for side, job in zip(sides, jobs, strict=True):
-            if not side.listed:
-                job.needs = needs_for(units, job.reading)
+        self._needs = [needs_for(units, job.reading) for job in jobs]
         several = [
             is_text and unit != "tokens" and job.may_have_documents()
             for is_text, job in zip(self._is_text, jobs, strict=True)
@@ -50,7 +47,7 @@ class Comparison:
         return self._against_reference(self._opened(0), self._opened(1))
 
     def by_group(self, by: str) -> pa.Table:
-        groups = Groups(self._jobs[0], by)
+        groups = self._jobs[0].groups(by)
         if len(self._sides) == 1:
             return groups.stacked(self._against_the_rest(groups, by))
         reference = self._opened(1, is_reused=True)
@@ -70,10 +67,15 @@ class Comparison:
             return Sample.of_list(listed)
         return self._text(self._jobs[side], side, is_reused)
 
-    def _text(self, job: Scan, side: int, is_reused: bool = False) -> Text:
+    def _text(self, job: OpenCorpus, side: int, is_reused: bool = False) -> Text:
         may_stretch = self._may_stretch or (is_reused and self._unit != "tokens")
         with_dp = self._has_columns and side == 0
-        return Text(job, self._with_documents[side], may_stretch and self._is_text[side], with_dp)
+        with_documents = self._with_documents[side] and job.may_have_documents()
+        is_reread = (may_stretch and self._is_text[side]) or (with_documents and with_dp)
+        needs = replace(
+            self._needs[side], whole_documents=with_documents, passes=2 if is_reread else 1
+        )
+        return Text(job.scan(needs), with_dp)
 
     def _unit_for(self, documents: list[int]) -> Unit:
         if self._unit == "documents" and min(documents, default=0) < ENOUGH_DOCUMENTS:
@@ -91,13 +93,15 @@ class Comparison:
         unit = self._unit_for(documents)
         for i, text in tested.items() if unit == "stretches" else ():
             with reading_side(self._sides[i].role):
-                lengths.append(text.length())
+                lengths.append(text.scan.length())
         for i, side in enumerate(sides):
             with reading_side(self._sides[i].role):
                 if isinstance(side, Sample):
                     samples.append(side)
                 elif unit == "stretches" and i in tested:
-                    samples.append(side.in_stretches(None if side.job.is_part else min(lengths)))
+                    samples.append(
+                        side.in_stretches(None if side.scan.corpus.is_part else min(lengths))
+                    )
                 else:
                     samples.append(side.whole())
         return samples, unit
@@ -116,12 +120,10 @@ class Comparison:
         return self._scorer.score(target, reference, unit, self._scorer.stopped(union.words))
 
     def _against_the_rest(self, groups: Groups, by: str) -> dict[int, pa.Table]:
-        def count(_: int, job: Scan) -> Sample:
+        def count(_: int, job: OpenCorpus) -> Sample:
             text = self._text(job, 0)
             is_short = self._unit_for([text.documents]) == "stretches"
-            sample = text.in_stretches() if is_short else text.whole()
-            job.release()
-            return sample
+            return text.in_stretches() if is_short else text.whole()
 
         samples = groups.each(count)
         if len(samples) < 2:
@@ -152,10 +154,12 @@ class Comparison:
         return tables
 
     def _rest(self, groups: Groups, group: int) -> Sample:
-        return Text(groups.rest(group), True, False, False).whole()
+        rest = groups.rest(group)
+        needs = replace(self._needs[0], whole_documents=rest.may_have_documents())
+        return Text(rest.scan(needs)).whole()
 
     def _with_stretches(self, groups: Groups, group: int, sample: Sample) -> Sample:
         if sample.stretches:
             return sample
-        job = Text(groups.part(group), False, True, False).job
-        return Sample.of_stretches(job, stretch_count(job.length(), job.length()), sample)
+        scan = groups.part(group).scan(replace(self._needs[0], passes=2))
+        return Text(scan).in_stretches(known=sample)

@@ -63,10 +63,9 @@ class _ExcessCounter(Counter):
         return Counts.of_totals(self._sums)
 
 
-def deviation_of_proportions(job: Scan, words: pa.Array, f: Ints) -> Floats:
-    """For all the words of a job's corpus, given their frequencies."""
-    counter = partial(_ExcessCounter, f / job.tokens, job.needs.keeps_size)
-    [counts] = job.count(counter, vocabulary=words)
-    [sums] = counts.totals
+def deviation_of_proportions(scan: Scan, words: pa.Array, f: Ints, size: int) -> Floats:
+    """For all the words of a corpus, given their frequencies and its size."""
+    counter = partial(_ExcessCounter, f / size, scan.needs.keeps_size)
+    [sums] = scan.count(counter, vocabulary=words).totals
     with np.errstate(invalid="ignore"):
-        return np.maximum(sums[:, 0] / f - sums[:, 1] / job.tokens, 0)
+        return np.maximum(sums[:, 0] / f - sums[:, 1] / size, 0)

@@ -8,8 +8,7 @@ from assoc_keywords.comparison import Comparison
 from assoc_keywords.options import SCORING, SIDES, UNITS, Sides, Units
 from assoc_keywords.sides import opened_sides
 from assocmeasures.corpus.options import RESOURCES, Resources
-from assocmeasures.counting.scan import Scan
-from assocmeasures.counting.workplace import workplace
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import SampleScoring, Words
 from assocmeasures.engine.units import asked_unit
@@ -42,8 +41,13 @@ def keywords(
     read = [side.contents.reading.documents for side in opened]
     unit = asked_unit(documents, read, scoring.min_docs)
     engine = Engine(scoring, own_tests=unit != "tokens")
-    with workplace(resources, scoring.jobs, client) as place:
-        jobs = [Scan(side.contents, place, stopwords) for side in opened]
+    with OpenCorpus.using(
+        opened[0].contents, resources, jobs=scoring.jobs, client=client, stopwords=stopwords
+    ) as first:
+        jobs = [
+            first,
+            *(OpenCorpus(side.contents, first.workplace, stopwords) for side in opened[1:]),
+        ]
         comparison = Comparison(opened, jobs, units, engine, unit)
         result = comparison.whole() if sides.by is None else comparison.by_group(sides.by)
     engine.conclude(result)

@@ -2,34 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 import pyarrow as pa
 
-from assoc_keywords.dispersion import deviation_of_proportions
 from assoc_keywords.lists import ListCounts
 from assocmeasures import InputError
 from assocmeasures.base.arrays import Bools, Floats, Ints
 from assocmeasures.base.messages import counted
-from assocmeasures.counting.counters import Counter, WordCounter
-from assocmeasures.counting.counts import Counts
-from assocmeasures.counting.document_sums import ALL_WORDS, DocumentSums
-from assocmeasures.counting.scan import Scan
 from assocmeasures.engine.spread import Sizes, Spread
-from assocmeasures.text.blocks import Block
 from assocmeasures.text.vocabulary import Vocabulary
-
-
-class _SpreadCounter(Counter):
-    def __init__(self, keeps_size: bool) -> None:
-        self._sums = DocumentSums(width=1, words=0 if keeps_size else ALL_WORDS)
-
-    def add(self, block: Block) -> None:
-        self._sums.add(block.ids, stretch=block.stretch)
-
-    def drain(self, vocabulary: pa.Array) -> Counts:
-        return self._sums.drain(vocabulary)
 
 
 @dataclass(frozen=True)
@@ -57,29 +39,6 @@ class Sample:
         if not own.most_unlisted:
             return sample
         return replace(sample, most_unlisted=own.most_unlisted, is_unlisted=own.most_missing > 0)
-
-    @classmethod
-    def of_tokens(cls, job: Scan) -> "Sample":
-        [counts] = job.count(WordCounter)
-        return cls(job.name, counts.vocabulary, counts.by_id()[0], job.tokens)
-
-    @classmethod
-    def of_documents(cls, job: Scan, with_dp: bool = False) -> "Sample":
-        words, spread = _spread(job, None)
-        dp = None
-        if with_dp and spread.sizes.documents > 1:
-            dp = deviation_of_proportions(job, words, spread.f)
-        return cls(job.name, words, spread.f, job.tokens, documents=spread, dp=dp)
-
-    @classmethod
-    def of_stretches(cls, job: Scan, count: int, known: "Sample | None" = None) -> "Sample":
-        """With what an earlier pass has made `known` of the documents."""
-        words, spread = _spread(job, count)
-        sample = cls(job.name, words, spread.f, job.tokens, stretches=spread)
-        if known is None:
-            return sample
-        union = Union([known, sample])
-        return replace(union.sample(0), stretches=union.sample(1).stretches)
 
     @property
     def document_count(self) -> int:
@@ -121,11 +80,6 @@ class Sample:
                 "give a larger reference, or correct its size."
             )
         return replace(self, f=f, n=n, documents=None, stretches=None)
-
-
-def _spread(job: Scan, stretches: int | None) -> tuple[pa.Array, Spread]:
-    [counts] = job.count(partial(_SpreadCounter, job.needs.keeps_size), stretches=stretches)
-    return counts.vocabulary, DocumentSums.spreads(counts)[0]
 
 
 class Union:

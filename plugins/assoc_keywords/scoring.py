@@ -11,7 +11,7 @@ from assoc_keywords.options import Units
 from assoc_keywords.samples import Sample
 from assocmeasures import InputError
 from assocmeasures.base.arrays import Bools, float_column
-from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import SampleScoring
 from assocmeasures.engine.rows import Rows, sample_rows, unlisted_note, with_stand_ins
@@ -25,7 +25,7 @@ _NO_TEST = (
 
 
 class Scorer:
-    def __init__(self, jobs: list[Scan], units: Units, engine: Engine, unit: Unit) -> None:
+    def __init__(self, jobs: list[OpenCorpus], units: Units, engine: Engine, unit: Unit) -> None:
         self._jobs, self._units, self._engine, self._asked = jobs, units, engine, unit
         self.min_docs = cast(SampleScoring, engine.scoring).min_docs
         self._report = UnitReport(unit, "phrase" if units.are_phrases else "word")
@@ -47,7 +47,7 @@ class Scorer:
         if self._units.are_phrases:
             ends += [pc.replace_substring_regex(words, inner, "") for inner in (" .*", ".* ")]
         jobs[0].check_stop_list(pa.concat_arrays(ends))
-        return np.logical_or.reduce([job.stopped(end) for job in jobs for end in ends])
+        return np.logical_or.reduce([job.stop_list.holds(end) for job in jobs for end in ends])
 
     def score(
         self, target: Sample, reference: Sample, unit: Unit, stopped: Bools | None

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import ClassVar
 
 from assocmeasures.corpus.corpus import Contents, CorpusLike
-from assocmeasures.counting.scan import Scan
+from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.search.window import places_near
 from assocmeasures.text.blocks import Passage
 
@@ -55,7 +55,7 @@ class Evidence:
         vocabulary: Container[str] | None = None,
     ) -> "Evidence":
         """Words outside `vocabulary` take no place in a window."""
-        job = Scan(corpus, None, None)
+        job = OpenCorpus(corpus)
         if job.reading.skip_invalid:  # Only a whole pass tells which texts were left out.
             return self.without("--skip-invalid")
         found: list[list[Line]] = [[] for _ in queries]
@@ -73,7 +73,10 @@ class Evidence:
 
 
 def _fill(
-    job: Scan, queries: Sequence[Query], found: list[list[Line]], vocabulary: Container[str] | None
+    job: OpenCorpus,
+    queries: Sequence[Query],
+    found: list[list[Line]],
+    vocabulary: Container[str] | None,
 ) -> bool:
     """False if the search was given up."""
     waiting: dict[str | None, list[tuple[Query, list[Line]]]] = defaultdict(list)
