@@ -30,49 +30,6 @@ def translate(ids: Ints, new_ids: Ints, kept: Ints) -> int:
 
 
 @kernel
-def sort_followers(ids: Ints, reach: int, starts: Ints, followers: Ints) -> None:
-    """A counting sort of the `reach` ids after each id, but for the last ones, by that id.
-
-    Those of the word `w` go to `followers[starts[w + 1] : starts[w + 2]]`, and those of marks
-    before. From a mark on, followers are negative.
-    """
-    stop = len(ids) - reach
-    for i in range(stop):
-        starts[U64(max(ids[i], -1) + 3)] += reach
-    for word in range(2, len(starts)):
-        starts[word] += starts[word - 1]
-    for i in range(stop):
-        prefetch(starts, U64(max(ids[U64(min(i + 2 * _AHEAD, stop))], -1) + 2))
-        prefetch(followers, U64(starts[U64(max(ids[U64(min(i + _AHEAD, stop - 1))], -1) + 2)]))
-        cursor = U64(max(ids[i], -1) + 2)
-        at, ended = starts[cursor], 0
-        starts[cursor] = at + reach
-        for k in range(reach):
-            ended = min(ended, ids[U64(i + 1 + k)])
-            followers[U64(at + k)] = ids[U64(i + 1 + k)] if ended == 0 else -1
-
-
-@kernel
-def count_followers(starts: Ints, followers: Ints, row: Ints, pairs: Ints) -> int:
-    """List each word, each of its sorted followers once, and how often. Return how many.
-
-    `row` is one dense row of counts, reused for each word. Its first place takes the negative ones.
-    """
-    count = U64(0)
-    for word in range(len(starts) - 3):
-        begin, row[0] = count, 1
-        for j in range(starts[word + 1], starts[word + 2]):
-            place = U64(followers[U64(j)] + 1)
-            pairs[1, count] = followers[U64(j)]
-            count += U64(row[place] == 0)
-            row[place] += 1
-        for j in range(begin, count):
-            place = U64(pairs[1, j] + 1)
-            pairs[0, j], pairs[2, j], row[place] = word, row[place], 0
-    return np.int64(count)  # type: ignore[return-value]
-
-
-@kernel
 def sort_rows(keys: Ints, starts: Ints, order: Ints) -> None:
     """A counting sort: the rows with key `k` go to `order[starts[k] : starts[k + 1]]`."""
     for key in keys:

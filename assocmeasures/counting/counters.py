@@ -6,10 +6,9 @@ import numpy as np
 import pyarrow as pa
 
 from assocmeasures.base.arrays import Ints
-from assocmeasures.counting.count_kernels import count_followers, sort_followers, tally
+from assocmeasures.counting.count_kernels import tally
 from assocmeasures.counting.counts import Counts
-from assocmeasures.text.blocks import GAP, MARKS, SENTENCE, Block
-from assocmeasures.text.carry import without_gaps
+from assocmeasures.text.blocks import GAP, MARKS, Block
 
 
 class Counter(ABC):
@@ -61,40 +60,6 @@ class WordCounter(Counter):
         return Counts.of_each_word(vocabulary, lengthened(self._f[:-MARKS], size)[:size])
 
 
-class PairCounter(Counter):
-    """Keys: a word, and one that follows it. Sum: how often.
-
-    The second is adjacent or, given a `reach`, up to so many places on, past any punctuation.
-    """
-
-    def __init__(self, reach: int | None = None) -> None:
-        self._skips_gaps, self._reach = reach is not None, reach or 1
-        self._ids: list[Ints] = []
-        self.rows_a_token = self._reach
-
-    def add(self, block: Block) -> None:
-        self._ids.append(without_gaps(block.ids) if self._skips_gaps else block.ids)
-        self.waiting += len(block.ids) * self._reach
-
-    def drain(self, vocabulary: pa.Array) -> Counts:
-        """The last words of an open sentence wait for their followers."""
-        reach, size = self._reach, len(vocabulary)
-        ids = np.concatenate([*self._ids, np.full(reach, SENTENCE, np.int32)])
-        last = ids[-2 * reach : -reach]
-        tail = last[np.flatnonzero(last < 0).max(initial=-1) + 1 :]
-        self._ids, self.waiting, ids = [tail.copy()], 0, ids[: len(ids) - len(tail)]
-        starts, followers = (
-            np.zeros(size + 3, np.int32),
-            np.empty((len(ids) - reach) * reach, np.int32),
-        )
-        sort_followers(ids, reach, starts, followers)
-        pairs = np.empty((3, len(followers) + 1), np.int32)
-        first, second, f = pairs[
-            :, : count_followers(starts, followers, np.zeros(size + 1, np.int32), pairs)
-        ]
-        return Counts(vocabulary, (first, second), (f,))
-
-
 class Tally(Counter):
     """A counter that lists occurrences, one a row, and leaves it to the merge to add them up."""
 
@@ -129,14 +94,3 @@ class Ngrams:
         places = [ids[k : k + len(block.ids)] for k in range(self._n)]
         ends = np.flatnonzero(np.minimum.reduce(places) >= 0)
         return ends, [place.take(ends) for place in places]
-
-
-class NgramCounter(Tally):
-    """Keys: `n` adjacent words. Sum: how often."""
-
-    def __init__(self, n: int) -> None:
-        super().__init__(words=n)
-        self._ngrams = Ngrams(n)
-
-    def add(self, block: Block) -> None:
-        self.note(*self._ngrams.feed(block)[1])

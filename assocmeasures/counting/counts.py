@@ -42,6 +42,12 @@ class Counts:
         """From columns that are indexed by id."""
         return cls(vocabulary, (np.arange(len(vocabulary), dtype=np.int32),), sums)
 
+    @staticmethod
+    def stacked(parts: Sequence["Counts"]) -> "Counts":
+        """The rows of counts that share a vocabulary."""
+        columns = zip(*(part.columns for part in parts), strict=True)
+        return parts[0].with_columns([np.concatenate(column) for column in columns])
+
     def __len__(self) -> int:
         return len(self.keys[0])
 
@@ -71,6 +77,15 @@ class Counts:
 
     def summed_margins(self) -> tuple[Ints, ...]:
         return self.margins or tuple(added(key, self.f, len(self.vocabulary)) for key in self.keys)
+
+    def by_prefix(self, length: int, rows: Ints) -> Ints:
+        """For some rows: the count of all that share their first key, first two, and so on."""
+        numberings = _numberings(self.keys[:length])
+        return np.stack([added(ids, self.f, size)[ids[rows]] for ids, size, _ in numberings])
+
+    def numbered(self) -> tuple[Ints, Ints]:
+        """A number for each row, shared by rows with the same words, and one row of each number."""
+        return number_rows(self.keys)
 
     def added_up(self) -> "Counts":
         """With one row for each distinct key."""
@@ -106,14 +121,6 @@ def _numberings(keys: Sequence[Ints]) -> Iterator[tuple[Ints, int, Ints]]:
         numbers, stale = np.empty(len(key), np.int32), np.full(key.max(initial=0) + 1, -1, np.int32)
         count = number_pairs(starts, order, key, stale, numbers, examples)
         yield numbers, count, examples[:count]
-
-
-def prefix_numbers(keys: Sequence[Ints]) -> Iterator[tuple[Ints, int]]:
-    """For the first key, the first two, and so on: a number for each row, and their limit.
-
-    Rows that agree in those keys share a number. From two keys on, every number is used.
-    """
-    return ((numbers, count) for numbers, count, _ in _numberings(keys))
 
 
 def number_rows(keys: Sequence[Ints]) -> tuple[Ints, Ints]:

@@ -113,7 +113,7 @@ class Merge:
 
     def whole(self) -> Counts:
         parts = self.sweep(lambda counts: counts)
-        return replace(stacked(parts), totals=self.totals, margins=self.margins)
+        return replace(Counts.stacked(parts), totals=self.totals, margins=self.margins)
 
     def close(self) -> None:
         self._runs, self.is_spent = [], True
@@ -130,8 +130,8 @@ class Merge:
                 sum(map(len, held[1:])) > max(len(held[0]), 4 * PARTITION_ROWS)
                 and not self._is_distinct
             ):
-                held = [stacked(held).added_up()]
-        return stacked(held) if self._is_distinct else stacked(held).added_up()
+                held = [Counts.stacked(held).added_up()]
+        return Counts.stacked(held) if self._is_distinct else Counts.stacked(held).added_up()
 
     def _filed(self, counts: Counts) -> _Run:
         buckets = taken(self._bucket_of, counts.keys[0])
@@ -200,12 +200,6 @@ def _bounds(runs: Sequence[_Run]) -> Ints:
 
 def _read(column: Ints | StoredColumn, rows: slice, file: Any) -> Ints:
     return column.read(file, rows) if isinstance(column, StoredColumn) else column[rows]
-
-
-def stacked(parts: Sequence[Counts]) -> Counts:
-    """The rows of counts that share a vocabulary."""
-    columns = zip(*(part.columns for part in parts), strict=True)
-    return parts[0].with_columns([np.concatenate(column) for column in columns])
 
 
 def merged(parts: Iterable[Counts], budget: Budget) -> Merge:

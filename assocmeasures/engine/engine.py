@@ -1,29 +1,21 @@
 """From rows of counts to a result: cut-offs, scores, inference and order."""
 
 import math
-from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from collections.abc import Iterable
 
 import numpy as np
 import pyarrow as pa
 
-from assocmeasures.base import messages
 from assocmeasures.base.arrays import Floats, Ints, decoded, float_column
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.messages import counted, note, warn
-from assocmeasures.base.threads import in_threads
 from assocmeasures.engine.corrections import LEVEL, adjust
 from assocmeasures.engine.cutoffs import CutOffs
 from assocmeasures.engine.options import PairScoring, Scoring
 from assocmeasures.engine.order import choose, label_ranks
 from assocmeasures.engine.rows import Rows
 from assocmeasures.engine.scorer import Scorer, chosen_scorers
-from assocmeasures.measures.two_by_two import Tables
-
-SLICE_ROWS = 1 << 15
-"""Few enough for a formula's arrays to stay in the cache, enough to hide the cost of its calls."""
-
-Quantity: TypeAlias = tuple[Scorer, Callable[[Scorer, Tables], Floats]]
+from assocmeasures.engine.slices import Evaluator, Quantity
 
 
 class Engine:
@@ -50,7 +42,7 @@ class Engine:
         self.sorting_interval = with_se if by_interval and with_intervals else None
         self.needs_tests = bool(self.has_p or self.sorting_interval)
         self._check_options()
-        self._cut_offs = CutOffs(scoring)
+        self._cut_offs, self.evaluator = CutOffs(scoring), Evaluator(scoring)
         self.rows_before_top = self.tested = self.significant = 0
         self._has_own_q = False
         self._family_sizes: dict[int, int] = {}
@@ -104,7 +96,7 @@ class Engine:
         """The first measure for all rows of a list of pairs, with nothing selected."""
         everything = np.arange(len(rows.frequency))
         lead: dict[str, Quantity] = {"score": (self.lead, Scorer.score)}
-        return self._evaluate(lead, rows, everything, rows.family_size or 0)["score"]
+        return self.evaluator.evaluate(lead, rows, everything, rows.family_size or 0)["score"]
 
     @property
     def deciding(self) -> dict[str, Quantity]:
@@ -125,24 +117,6 @@ class Engine:
         keys = [known[name] for name in ("limit", "score") if name in known]
         return choose(keys, tiebreak, self.scoring.top, self.scoring.side)
 
-    def of_slice(
-        self, quantities: dict[str, Quantity], rows: Rows, index: Ints, family_size: int
-    ) -> dict[str, Floats]:
-        cells = rows.cells(index)
-        raw = smoothed = Tables(*cells, family_size=family_size)
-        if amount := self.scoring.smoothing:
-            smoothed = Tables(
-                *map(np.add, cells, rows.prior(index, amount)), family_size=family_size
-            )
-        values = {}
-        for name, (scorer, quantity) in quantities.items():
-            if quantity is Scorer.score and scorer.name in rows.known_scores:
-                values[name] = rows.known_scores[scorer.name][index]
-            else:
-                with np.errstate(all="ignore"):
-                    values[name] = quantity(scorer, raw if scorer.measure.raw_counts else smoothed)
-        return values
-
     def _run_group(self, rows: Rows) -> pa.Table:
         scoring, cut_offs = self.scoring, self._cut_offs
         index = cut_offs.family(rows)
@@ -153,7 +127,7 @@ class Engine:
             sample = rows.sample_size()
             self._family_sizes[sample] = max(size, self._family_sizes.get(sample, 0))
 
-        known = self._evaluate(self.deciding, rows, index, size)
+        known = self.evaluator.evaluate(self.deciding, rows, index, size)
         if self.has_p:
             known |= self._p_and_q(rows, index, known.pop("log_p", None))
         if scoring.max_q is not None:
@@ -174,7 +148,7 @@ class Engine:
         if log_p is None:
             test = rows.test
             assert test
-            found = self._in_slices(lambda part: test.p(index[part]), rows, index)
+            found = self.evaluator.in_slices(lambda part: test.p(index[part]), rows, index)
         else:
             found = {"p": np.exp(log_p), "log10_p": log_p / math.log(10)}
         if rows.is_cut and self.scoring.correction != "none":
@@ -197,7 +171,9 @@ class Engine:
         }
 
         def of_part(part: slice) -> dict[str, Floats]:
-            score, se, neutral = self.of_slice(quantities, rows, index[part], size).values()
+            score, se, neutral = self.evaluator.of_slice(
+                quantities, rows, index[part], size
+            ).values()
             if rows.test:
                 found = rows.test.interval(index[part], scorer, score, se)
             else:
@@ -206,12 +182,14 @@ class Engine:
             nearer = np.clip(neutral, found["ci_low"], found["ci_high"])
             return found | {"limit": np.nan_to_num(scorer.distance(nearer, neutral))}
 
-        return self._in_slices(of_part, rows, index)
+        return self.evaluator.in_slices(of_part, rows, index)
 
     def _table(self, rows: Rows, index: Ints, size: int, known: dict[str, Floats]) -> pa.Table:
         """The chosen rows, with every column."""
         others: dict[str, Quantity] = {s.name: (s, Scorer.score) for s in self.scorers[1:]}
-        scores = {self.lead.name: known["score"]} | self._evaluate(others, rows, index, size)
+        scores = {self.lead.name: known["score"]} | self.evaluator.evaluate(
+            others, rows, index, size
+        )
         if self.with_se:
             found = known if "se" in known else self._interval(self.with_se, rows, index, size)
             scores |= {name: found[name] for name in ("se", "ci_low", "ci_high")}
@@ -231,44 +209,6 @@ class Engine:
         if "note" in columns and "note" not in rows.labels:
             columns["note"] = columns.pop("note")
         return pa.table(columns)
-
-    def _in_slices(
-        self, work: Callable[[slice], dict[str, Floats]], rows: Rows, index: Ints
-    ) -> dict[str, Floats]:
-        """What `work` gives for each part of `index`, with NaN for the rows that get no score."""
-        with np.errstate(all="ignore"):
-            values = {name: np.empty(len(index)) for name in work(slice(0))}
-
-        def fill(start: int) -> None:
-            part = slice(start, start + SLICE_ROWS)
-            with np.errstate(all="ignore"):
-                for name, own in work(part).items():
-                    values[name][part] = own
-            advance(len(index[part]))
-
-        with messages.listener.progress("Scoring", len(index)) as advance:
-            in_threads(fill, range(0, len(index) if values else 0, SLICE_ROWS), self.scoring.jobs)
-        if rows.unscored is not None:
-            for own in values.values():
-                own[rows.unscored[index]] = np.nan
-        return values
-
-    def _evaluate(
-        self, quantities: dict[str, Quantity], rows: Rows, index: Ints, family_size: int
-    ) -> dict[str, Floats]:
-        """Each quantity for the rows with the given numbers."""
-        values = self._in_slices(
-            lambda part: self.of_slice(quantities, rows, index[part], family_size), rows, index
-        )
-        unscored = 0 if rows.unscored is None else int(rows.unscored[index].sum())
-        for name, (scorer, quantity) in quantities.items():
-            undefined = int(np.isnan(values[name]).sum()) - unscored
-            if undefined and quantity is Scorer.score:
-                warn(
-                    f"{scorer.name} is undefined, and left empty, in {counted(undefined, 'row')}. "
-                    "Where zero counts are the cause, --min-freq or --smoothing helps."
-                )
-        return values
 
     def _summarise(self, shown: int) -> None:
         scoring, passed = self.scoring, self.rows_before_top

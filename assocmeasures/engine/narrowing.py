@@ -25,7 +25,7 @@ class Narrowing:
             return _nearest_miss(rows)
         if scoring.max_q == 1 or (scoring.top, scoring.max_q) == (None, None):
             return index
-        known = engine.of_slice(engine.deciding, rows, index, size)
+        known = engine.evaluator.of_slice(engine.deciding, rows, index, size)
         # Whatever its rank, a p above this has a q of 1, and bears on no other.
         telling = self._most_rows / max(size - self._most_rows, 1)
         if scoring.max_q is not None:

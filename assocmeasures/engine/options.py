@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from assocmeasures import registry
 from assocmeasures.base.errors import UsageError
@@ -151,3 +151,24 @@ def check_encoding(name: str) -> None:
 RANK_SCORING = PairScoring(min_freq=0)
 RANK_LAYOUT = Layout()
 QUESTION = Question()
+
+
+def _scoring_flag(name: str) -> Flag:
+    return get_args(Scoring.__annotations__[name])[1]
+
+
+@dataclass(frozen=True)
+class Selection(Options):
+    """Those options of the scoring commands that need no counts."""
+
+    heading = "Rows"
+
+    top: Top = None
+    side: Annotated[Side, _scoring_flag("side")] = "both"
+    confidence: Annotated[float, _scoring_flag("confidence")] = Scoring.confidence
+    correction: Annotated[Correction, _scoring_flag("correction")] = Scoring.correction
+    max_q: Annotated[float | None, _scoring_flag("max_q")] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        Scoring(**vars(self))  # For its checks.

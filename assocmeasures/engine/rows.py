@@ -10,12 +10,15 @@ from numpy.typing import NDArray
 
 from assocmeasures.base.arrays import Bools, Floats, Ints, coded, constant, to_numpy
 from assocmeasures.engine.scorer import Scorer
+from assocmeasures.engine.spread import Spread
 
 Cells: TypeAlias = Sequence[NDArray[Any] | float]
 """O11, O12, O21 and O22."""
 
 GROUP_COLUMNS = ("group", "relation")
 """In a result, they tell its families apart."""
+
+_ALWAYS_ENOUGH = np.iinfo(np.int64).max
 
 
 class Test(Protocol):
@@ -70,6 +73,53 @@ class Rows:
     omitted: int = 0
     omitted_p: Sequence[Floats] = ()
 
+    @classmethod
+    def of_samples(cls, words: pa.Array, samples: dict[str, tuple[Ints, int]]) -> "Rows":
+        """Words with their counts in two samples. A sample is a name, its counts and its size."""
+        columns = {"word": words}
+        for name, (f, n) in samples.items():
+            columns |= {f"f_{name}": f, f"n_{name}": constant(n, len(f))}
+        (f1, n1), (f2, n2) = samples.values()
+        return cls(
+            pa.table(columns), ["word"], f1 + f2, lambda i: sample_cells(f1[i], n1, f2[i], n2)
+        )
+
+    @classmethod
+    def of_signatures(cls, f: Ints, f1: Ints, f2: Ints, n: int, family_size: int) -> "Rows":
+        """Pairs that each have their own marginals. The caller adds the columns `w1` and `w2`."""
+        columns = pa.table({"f": f, "f1": f1, "f2": f2, "N": constant(n, len(f))})
+
+        def cells(i: Ints) -> Cells:
+            return signature_cells(f[i], f1[i], f2[i], n)
+
+        return cls(columns, ["w1", "w2"], f, cells, family_size=family_size)
+
+    def with_documents(
+        self, spreads: Sequence[Spread | None], keeps_unseen: bool = False
+    ) -> "Rows":
+        """For `--min-docs`: the documents with the word, in the sample where it is commoner.
+
+        A word in all of that sample's documents always has enough, and so has one that is in
+        neither sample, if `keeps_unseen`. A sample without a spread is one document.
+        """
+        f1, rest1, f2, rest2 = self.cells(np.arange(len(self.frequency)))
+        lead = np.multiply(f1, f2 + rest2, dtype=float) - np.multiply(f2, f1 + rest1, dtype=float)
+        counts = np.zeros(len(lead), np.int64)
+        for spread, is_commoner in zip(spreads, (lead >= 0, lead <= 0), strict=True):
+            own: Ints | int = _ALWAYS_ENOUGH
+            if spread:
+                own = np.where(spread.holding < spread.sizes.documents, spread.holding, own)
+            np.maximum(counts, own, out=counts, where=is_commoner)
+        if keeps_unseen:
+            counts[self.frequency == 0] = _ALWAYS_ENOUGH
+        return replace(self, documents=counts)
+
+    def with_cut_lists(self, is_unlisted: Mapping[str, Bools]) -> "Rows":
+        """Given, for each of two samples by its name, the words that its list does not reach."""
+        masks = list(is_unlisted.values())
+        notes = pa.array([*map(unlisted_note, is_unlisted), None]).take(np.select(masks, [0, 1], 2))
+        return with_stand_ins(self.with_columns(note=notes), masks)
+
     def sample_size(self) -> int:
         """N, which the rows of a list of pairs share."""
         return sum(int(np.sum(cell)) for cell in self.cells(np.arange(1)))
@@ -108,15 +158,6 @@ def with_stand_ins(rows: Rows, is_unlisted: Sequence[Bools]) -> Rows:
     )
 
 
-def sample_rows(words: pa.Array, samples: dict[str, tuple[Ints, int]]) -> Rows:
-    """Words with their counts in two samples. A sample is a name, its counts and its size."""
-    columns = {"word": words}
-    for name, (f, n) in samples.items():
-        columns |= {f"f_{name}": f, f"n_{name}": constant(n, len(f))}
-    (f1, n1), (f2, n2) = samples.values()
-    return Rows(pa.table(columns), ["word"], f1 + f2, lambda i: sample_cells(f1[i], n1, f2[i], n2))
-
-
 def sums_by_id(ids: Ints, counts: Ints | int, size: int) -> Ints:
     sums = np.zeros(size, np.int64)
     np.add.at(sums, ids, counts)
@@ -147,6 +188,10 @@ class Marginals:
         if f.all():
             return summed
         return replace(summed, family_size=len(np.unique(first)) * len(np.unique(second)))
+
+    def rows(self, words: pa.Array, first: Ints, second: Ints, f: Ints) -> Rows:
+        """Distinct pairs of ids into `words`, with their counts, as `w1 w2 f f1 f2 N`."""
+        return pair_rows({"w1": coded(first, words), "w2": coded(second, words)}, f, self)
 
 
 def pair_rows(items: dict[str, pa.DictionaryArray], f: Ints, m: Marginals) -> Rows:

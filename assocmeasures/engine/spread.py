@@ -44,6 +44,11 @@ class Spread:
     sums: Ints
     sizes: Sizes
 
+    @classmethod
+    def of_parts(cls, sums: Ints, parts: list["Spread"]) -> "Spread":
+        """Over the documents of all `parts`, whose `sums` have been added on one vocabulary."""
+        return cls(sums, Sizes(*map(sum, zip(*(part.sizes for part in parts), strict=True))))
+
     @property
     def f(self) -> Ints:
         return self.sums[:, 0]
@@ -87,24 +92,3 @@ class Spread:
 
     def burstiness(self) -> Floats:
         return np.maximum(1, np.maximum(self.burst(), self.pearson()))
-
-
-def burstiness_of_sides(one: Spread, two: Spread) -> Floats:
-    """Where each document lies in one row."""
-    size_a, size_b = float(one.sizes.n), float(two.sizes.n)
-    within = (size_b * one.burst() + size_a * two.burst()) / (size_a + size_b)
-    return np.maximum((one + two).burstiness(), within)
-
-
-def burstiness_of_contexts(one: Spread, two: Spread) -> Floats:
-    """Where a document feeds both rows."""
-    size_a, size_b = float(one.sizes.n), float(two.sizes.n)
-    rate = (one.f + two.f) / (size_a + size_b)
-    by_other_size = one.sums[:, 5].astype(float) + two.sums[:, 5]
-    mixed = one.sums[:, 4] - rate * by_other_size + rate**2 * float(one.sizes.nm)
-    by_documents = (
-        one.squares(rate) / size_a**2
-        + two.squares(rate) / size_b**2
-        - 2 * mixed / (size_a * size_b)
-    )
-    return np.maximum(1, by_documents / (rate * (1 / size_a + 1 / size_b)))

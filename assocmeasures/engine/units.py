@@ -4,19 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, TypeAlias
 
-import numpy as np
-
-from assocmeasures.base.arrays import Bools, Ints
 from assocmeasures.base.errors import UsageError
 from assocmeasures.base.messages import counted, note
 from assocmeasures.engine.corrections import LEVEL
 from assocmeasures.engine.engine import Engine
-from assocmeasures.engine.spread import Spread
 
 Unit: TypeAlias = Literal["documents", "stretches", "tokens"]
-
-ALWAYS_ENOUGH = np.iinfo(np.int64).max
-"""A number of documents that passes any `--min-docs`."""
 
 _MEANINGS: dict[Unit, str] = {
     "documents": "a small p means that the difference holds across texts like these",
@@ -40,24 +33,6 @@ def asked_unit(given: str | None, read: Sequence[str], min_docs: int) -> Unit:
     if "none" in values and min_docs:
         raise UsageError("--min-docs cannot be combined with --documents none: leave one out.")
     return "tokens" if "none" in values else "stretches" if "stretch" in values else "documents"
-
-
-def documents_to_count(
-    f: Sequence[Ints], sizes: Sequence[int], spreads: Sequence[Spread | None]
-) -> Ints:
-    """What `--min-docs` tests: the documents with the word, on the side where it is commoner.
-
-    A word in all of that side's documents always has enough. A side without a spread is one.
-    """
-    lead = f[0] * float(sizes[1]) - f[1] * float(sizes[0])
-    counts = np.zeros(len(lead), np.int64)
-    is_commoner: list[Bools] = [lead >= 0, lead <= 0]
-    for spread, rows in zip(spreads, is_commoner, strict=True):
-        own: Ints | int = ALWAYS_ENOUGH
-        if spread:
-            own = np.where(spread.holding < spread.sizes.documents, spread.holding, own)
-        np.maximum(counts, own, out=counts, where=rows)
-    return counts
 
 
 class UnitReport:

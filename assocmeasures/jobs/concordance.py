@@ -12,7 +12,7 @@ from assocmeasures.base.messages import counted, listed, note, warn
 from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.jobs.options import NEAR, SEARCH, Search
-from assocmeasures.search.nodes import check_nodes
+from assocmeasures.search.entries import EntryCheck
 from assocmeasures.search.window import places_near
 from assocmeasures.tables.results.record import job_function, stamped
 from assocmeasures.tables.word_lists.pools import Pool, is_wildcard, wildcard_expression
@@ -35,8 +35,8 @@ def concordance(corpus: CorpusLike, *, search: Search = SEARCH) -> pa.Table:
     near = None if search.near is None else job.wording.word_list(search.near)
     if not nodes or near == []:
         raise UsageError(f"Name at least one word with {'--near' if nodes else '--node'}.")
-    check_nodes(job, nodes, "--node")
-    check_nodes(job, near or [], "--near")
+    EntryCheck(job).require(nodes, "--node")
+    EntryCheck(job).require(near or [], "--near")
     found = list(islice(_lines(job, nodes, near, search), search.top))
     met, rows = {word for word, _ in found}, [row for _, row in found]
     # With --top, the search may have stopped before a word was met.

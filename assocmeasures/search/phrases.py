@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assocmeasures.base.arrays import Bools, Ints, ids_in, joined, ranges, to_numpy
+from assocmeasures.counting.wording import Wording
 from assocmeasures.tables.word_lists.pools import Pool, is_wildcard, on_list
 from assocmeasures.text.blocks import GAP, Block
 from assocmeasures.text.carry import WordFlags, WordMap
@@ -46,17 +47,17 @@ class PhraseFinder:
             and tuple(numbers[start : start + length].tolist()) in self._phrases
         ]
 
-
-def without_overlaps(found: Iterable[tuple[int, int]]) -> tuple[Ints, Ints]:
-    """The starts and lengths that are left when an earlier one in the list wins."""
-    taken: set[int] = set()
-    kept = []
-    for start, length in found:
-        if taken.isdisjoint(places := range(start, start + length)):
-            taken.update(places)
-            kept.append((start, length))
-    starts, lengths = np.array(kept, np.int64).reshape(-1, 2).T
-    return starts, lengths
+    @staticmethod
+    def without_overlaps(found: Iterable[tuple[int, int]]) -> tuple[Ints, Ints]:
+        """The starts and lengths that are left when an earlier one in the list wins."""
+        taken: set[int] = set()
+        kept = []
+        for start, length in found:
+            if taken.isdisjoint(places := range(start, start + length)):
+                taken.update(places)
+                kept.append((start, length))
+        starts, lengths = np.array(kept, np.int64).reshape(-1, 2).T
+        return starts, lengths
 
 
 def _matching(*words: str) -> WordFlags:
@@ -119,6 +120,14 @@ class PhraseJoiner:
         self._new_ids = WordMap(self._vocabulary.add_words, np.int32(0))
         self._held: Ints = np.empty(0, np.int32)
 
+    @classmethod
+    def of(cls, pools: Iterable[Pool], wording: Wording) -> Callable[[], "PhraseJoiner"] | None:
+        """The rewriter for the phrases and abbreviations among some entries, if there are any."""
+        words = [word for pool in pools for word in pool.words]
+        phrases = [tuple(word.split()) for word in words if " " in word]
+        dotted = with_full_stops(words, wording.normalise) if wording.drops_punctuation else {}
+        return partial(cls, phrases, dotted) if phrases or dotted else None
+
     def words(self, start: int = 0) -> pa.Array:
         return self._vocabulary.words(start)
 
@@ -135,7 +144,7 @@ class PhraseJoiner:
             found += [(start, len(tests)) for start in _starts(tests, ids, block.words)]
         entry_at = self._dotted_entries(ids, block.words)
         found = sorted([*found, *entry_at], key=lambda one: (-one[1], one[0]))
-        starts, lengths = without_overlaps(found)
+        starts, lengths = PhraseFinder.without_overlaps(found)
         new = np.where(ids < 0, ids, self._new_ids.of(ids, block.words))
         places = ranges(starts, lengths)
         phrases = joined(block.words(0).take(np.maximum(ids[places], 0)), np.cumsum(lengths), " ")

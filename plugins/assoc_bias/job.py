@@ -1,7 +1,6 @@
 """The rows of a table are the contexts of A and of B, and column 1 is the target."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Literal
 
 import pyarrow as pa
@@ -10,13 +9,14 @@ from assoc_bias.options import SCORING, STUDY, Study
 from assoc_bias.scoring import Scorer
 from assocmeasures.base import messages
 from assocmeasures.corpus.corpus import CorpusLike, unpack
-from assocmeasures.corpus.options import RESOURCES, Resources
+from assocmeasures.corpus.options import Resources
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import SampleScoring, Words
 from assocmeasures.engine.units import Unit, asked_unit
-from assocmeasures.search.phrases import PhraseJoiner, with_full_stops
+from assocmeasures.search.phrases import PhraseJoiner
 from assocmeasures.tables.results.record import job_function, stamped
+from assocmeasures.tables.word_lists.pools import Pool
 from assocmeasures.text.blocks import Needs
 
 
@@ -28,7 +28,7 @@ def bias(
     documents: Literal["none", "stretch"] | None = None,
     study: Study = STUDY,
     scoring: SampleScoring = SCORING,
-    resources: Resources = RESOURCES,
+    resources: Resources = Resources(),
     client: object = None,
 ) -> pa.Table:
     """Measure whether targets are nearer to the words `a` or `b`, in a `Corpus` or a path.
@@ -48,13 +48,10 @@ def bias(
 
 def _measure(job: OpenCorpus, study: Study, engine: Engine, unit: Unit) -> pa.Table:
     lists = study.word_lists(job.wording.word_list)
-    words = [word for pool in (*lists.a, *lists.b, *(lists.c or ())) for word in pool.words]
-    phrases = [tuple(word.split()) for word in words if " " in word]
-    dotted = with_full_stops(words, job.wording.normalise) if job.wording.drops_punctuation else {}
     needs = Needs(
         whole_documents=unit != "tokens" and job.may_have_documents(),
         passes=2,
-        rewriter=partial(PhraseJoiner, phrases, dotted) if phrases or dotted else None,
+        rewriter=PhraseJoiner.of([*lists.a, *lists.b, *(lists.c or ())], job.wording),
     )
     groups = None if study.by is None else job.groups(study.by)
 
@@ -80,6 +77,10 @@ def _measure(job: OpenCorpus, study: Study, engine: Engine, unit: Unit) -> pa.Ta
         messages.caption(f"In {group}, {sentence}" if group else sentence)
 
     settings = vars(study) | lists.settings | {"vocab_min_freq": least} | tests
+    absent = scorer.vocabulary.absent([*lists.a, *lists.b])
+    settings["absent"] = [
+        word for word in absent if not PhraseJoiner.of([Pool((word,))], job.wording)
+    ]
     return stamped(result, "bias", corpus=job.settings(), **settings, **engine.settings)
 
 

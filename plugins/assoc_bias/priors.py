@@ -1,12 +1,12 @@
 """The two ways to smooth a bias table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from assocmeasures import Tables
-from assocmeasures.base.arrays import Ints
-from assocmeasures.engine.rows import Cells, sample_cells
+from assocmeasures.base.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Smoother:
     def of(self, index: Ints) -> "Smoother":
         return replace(self, target_sizes=self.target_sizes[index])
 
-    def pseudo_counts(self, n: Ints, members: Ints) -> Cells:
+    def pseudo_counts(self, n: Ints, members: Ints) -> Sequence[Floats | float]:
         """For the four cells, given each group's numbers of contexts and of words."""
         if self.prior == "paper":  # Added to each pair of words (Valentini et al. 2023).
             (a, b), rest = self.amount * members, self.vocabulary - self.target_sizes
@@ -31,5 +31,5 @@ class Smoother:
         return a, a, b, b
 
     def tables(self, f: Ints, n: Ints, members: Ints) -> Tables:
-        cells = sample_cells(f[0], n[0], f[1], n[1])
+        cells = f[0], n[0] - f[0], f[1], n[1] - f[1]
         return Tables(*map(np.add, cells, self.pseudo_counts(n, members)))

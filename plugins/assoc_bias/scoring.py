@@ -23,9 +23,9 @@ from assocmeasures.base.errors import NothingToCountError
 from assocmeasures.counting.document_sums import DocumentSums
 from assocmeasures.counting.scan import Scan
 from assocmeasures.engine.engine import Engine
-from assocmeasures.engine.rows import Rows, sample_rows
+from assocmeasures.engine.rows import Rows
 from assocmeasures.engine.spread import Spread
-from assocmeasures.engine.units import ALWAYS_ENOUGH, Unit, UnitReport, documents_to_count
+from assocmeasures.engine.units import Unit, UnitReport
 from assocmeasures.measures import effect_size
 from assocmeasures.measures.inference import critical_z
 from assocmeasures.tables.word_lists.contrast import GROUPS, WordLists
@@ -110,10 +110,8 @@ class Scorer:
         test = counted.spreads and BiasTest((f[0], f[1]), (int(n[0]), int(n[1])), counted.spreads)
         rows = replace(self._rows(f, n, scan.corpus.name), test=test)
         if documents:
-            holding = documents_to_count(list(f), list(n), documents)
-            if self._lists.c:  # A listed target keeps its row, which says why it has no evidence.
-                holding[rows.frequency == 0] = ALWAYS_ENOUGH
-            rows = replace(rows, documents=holding)
+            # A listed target keeps its row, which says why it has no evidence.
+            rows = rows.with_documents(documents, keeps_unseen=bool(self._lists.c))
             if min(spread.sizes.documents for spread in documents) > 1:
                 rows = rows.with_columns(docs_a=documents[0].holding, docs_b=documents[1].holding)
         result = self._engine.score([rows])
@@ -141,7 +139,9 @@ class Scorer:
             messages.note(f"The contexts of {label} come from {messages.listed(shown, 30)}.")
 
     def _rows(self, f: Ints, n: Ints, corpus: str) -> Rows:
-        rows = sample_rows(self._targets.labels, {"a": (f[0], int(n[0])), "b": (f[1], int(n[1]))})
+        rows = Rows.of_samples(
+            self._targets.labels, {"a": (f[0], int(n[0])), "b": (f[1], int(n[1]))}
+        )
         notes = self._targets.notes(f[0], f[1], self._lists)
         if not n.all():
             name, flag = GROUPS[n.argmin()]

@@ -9,7 +9,6 @@ import pyarrow.compute as pc
 from assoc_bias.vocabulary import Vocabulary
 from assocmeasures.base.arrays import Ints
 from assocmeasures.base.messages import counted, listed, warn
-from assocmeasures.search.entries import REMEDY
 from assocmeasures.tables.word_lists.contrast import WordLists
 from assocmeasures.tables.word_lists.pools import Pool
 
@@ -44,7 +43,8 @@ class Targets:
             items.append(
                 len(vocabulary.words) + len(pools) if len(ids) > 1 else ids.max(initial=-1)
             )
-            pools += [ids] * (len(ids) > 1)
+            if len(ids) > 1:
+                pools.append(ids)
         absences = [
             None if len(ids) else _why_absent(entry, f, vocabulary)
             for entry, ids, f in zip(
@@ -86,8 +86,10 @@ def _why_absent(entry: Pool, frequency: int, vocabulary: Vocabulary) -> str:
         return f"seen only {times}; lower --vocab-min-freq from {vocabulary.least}"
     if "=" in entry.label:
         return "not in the corpus; to name an entry, put spaces around the equals sign"
-    if vocabulary.uncountable([entry]):
-        return f"cannot be counted, as the tokenizer drops its punctuation; {REMEDY}"
+    if vocabulary.check.uncountable([entry]):
+        return (
+            f"cannot be counted, as the tokenizer drops its punctuation; {vocabulary.check.REMEDY}"
+        )
     if all(" " in word for word in entry.words):
         return (
             "not in the corpus, or only across punctuation or within a listed phrase; check the "

@@ -1,8 +1,6 @@
 """The words that are frequent enough to take part, and the groups among them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +9,7 @@ from assocmeasures import InputError
 from assocmeasures.base.arrays import Ints
 from assocmeasures.base.messages import listed, note, warn
 from assocmeasures.counting.scan import Scan
-from assocmeasures.search.entries import not_countable, uncountable
+from assocmeasures.search.entries import EntryCheck
 from assocmeasures.tables.word_lists.contrast import GROUPS, vocabulary_threshold
 from assocmeasures.tables.word_lists.pools import Pool, members
 
@@ -21,24 +19,21 @@ _STAR = "[^ ]*"
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """`words` were seen at least `least` times, and `seen` at all, as often as `f` says.
-
-    `uncountable` gives those words of some pools that the tokenizer can never give.
-    """
+    """`words` were seen at least `least` times, and `seen` at all, as often as `f` says."""
 
     words: pa.Array
     least: int
     seen: pa.Array
     f: Ints
-    uncountable: Callable[[list[Pool]], list[str]]
+    check: EntryCheck
 
     @classmethod
     def of(cls, scan: Scan, least: int | None) -> "Vocabulary":
         counts = scan.count()
         [f] = counts.by_id()
         least = vocabulary_threshold(least, counts.corpus_size)
-        lost = partial(uncountable, scan.corpus, abbreviations=True)
-        return cls(counts.vocabulary.filter(f >= least), least, counts.vocabulary, f, lost)
+        check = EntryCheck(scan.corpus, joins_phrases=True)
+        return cls(counts.vocabulary.filter(f >= least), least, counts.vocabulary, f, check)
 
     def ids(self, pools: list[Pool]) -> list[Ints]:
         """Each pool's ids. The summary says what a wildcard matched."""
@@ -64,8 +59,7 @@ def group_ids(groups: list[list[Pool]], vocabulary: Vocabulary, corpus: str) -> 
     """For each word of the vocabulary, 0 if it is in A, 1 if in B, and else -1."""
     group_of = np.full(len(vocabulary.words), -1, np.int32)
     for group, (pools, (name, flag)) in enumerate(zip(groups, GROUPS, strict=True)):
-        if lost := vocabulary.uncountable(pools):
-            raise not_countable(lost, flag, corpus)
+        vocabulary.check.require(pools, flag)
         ids, absent = np.concatenate(vocabulary.ids(pools)), listed(vocabulary.absent(pools), 30)
         if not len(ids):
             if most := max(vocabulary.highest_frequencies(pools)):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 import pyarrow as pa
@@ -11,11 +11,9 @@ from assoc_collocations.study import Study
 from assocmeasures import Corpus, InputError
 from assocmeasures.base.arrays import Ints, ids_in, ranges
 from assocmeasures.base.messages import counted
-from assocmeasures.corpus.corpus import Paths
 from assocmeasures.counting.counts import Counts
 from assocmeasures.counting.merge import Merge
 from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.counting.workplace import Workplace
 from assocmeasures.engine.rows import Marginals, sums_by_id
 from assocmeasures.text.blocks import DOCUMENT, Needs
 
@@ -47,9 +45,9 @@ class _Lines:
         return sums_by_id(ids_in(vocabulary, self.vocabulary)[self.ids], 1, len(vocabulary))
 
 
-def _cross(ours: _Lines, theirs: _Lines, place: Workplace) -> Merge:
+def _cross(ours: _Lines, theirs: _Lines, job: OpenCorpus) -> Merge:
     """Each word of a line with each of the other's."""
-    lengths = np.diff(ours.bounds)
+    place, lengths = job.workplace, np.diff(ours.bounds)
     partners = np.repeat(np.diff(theirs.bounds), lengths)
     first_partner = np.repeat(theirs.bounds[:-1], lengths)
     ends = np.cumsum(partners)
@@ -66,7 +64,7 @@ def _cross(ours: _Lines, theirs: _Lines, place: Workplace) -> Merge:
 def score(study: Study) -> pa.Table:
     job, other = study.job, study.pairing.aligned
     if not isinstance(other, Corpus):
-        other = Corpus(cast(Paths, other), **vars(job.reading))
+        other = Corpus(cast(Any, other), **vars(job.reading))
     other_job = OpenCorpus(other, job.workplace)
     study.aligned_name = other_job.name
     ours, theirs = _Lines.of(job), _Lines.of(other_job)
@@ -75,7 +73,7 @@ def score(study: Study) -> pa.Table:
             f"{job.name} has {counted(len(ours), 'line')} and {other_job.name} has "
             f"{len(theirs):,}: aligned texts need the same number, empty lines included."
         )
-    merge = _cross(ours, theirs, job.workplace)
+    merge = _cross(ours, theirs, job)
     words, listed = merge.words, Marginals.of_sums(*merge.margins)
     job.stop_list.pools += other_job.stop_list.pools
     study.describe(words, listed.f1, len(ours), "line", "")

@@ -12,7 +12,7 @@ from assocmeasures.base.arrays import Bools, joined, ranges
 from assocmeasures.base.messages import counted, note
 from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.search.phrases import PhraseFinder, without_overlaps
+from assocmeasures.search.phrases import PhraseFinder
 from assocmeasures.tables.opening.formats import read_table_or_list
 from assocmeasures.text.blocks import GAP
 from assocmeasures.text.carry import WholeSentences
@@ -56,7 +56,7 @@ def compounded(corpus: CorpusLike, phrases: object) -> Iterator[pa.Array]:
         is_word = block.ids >= 0
         words = block.words(0).take(block.ids[is_word])
         found = sorted(finder.find(block.ids, block.words), key=lambda one: (one[0], -one[1]))
-        starts, lengths = without_overlaps(found)
+        starts, lengths = finder.without_overlaps(found)
         count += len(starts)
         is_linked = np.zeros(len(is_word), bool)
         is_linked[ranges(starts, lengths - 1)] = True

@@ -10,11 +10,11 @@ from assoc_collocations.study import Study
 from assocmeasures import UsageError
 from assocmeasures.base.messages import note
 from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.corpus.options import RESOURCES, Resources
+from assocmeasures.corpus.options import Resources
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
-from assocmeasures.tables.results.record import job_function, stamped
 from assocmeasures.engine.options import PairScoring, Words, names_in
+from assocmeasures.tables.results.record import job_function, stamped
 
 
 def _way(pairing: Pairing) -> Callable[[Study], pa.Table]:
@@ -34,7 +34,7 @@ def collocations(
     stopwords: Words | None = None,
     pairing: Pairing = PAIRING,
     scoring: PairScoring = SCORING,
-    resources: Resources = RESOURCES,
+    resources: Resources = Resources(),
     client: object = None,
 ) -> pa.Table:
     """Rank the words that occur together in a `Corpus`, or in the files that a path names.

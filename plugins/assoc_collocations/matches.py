@@ -8,10 +8,7 @@ import pyarrow as pa
 from assoc_collocations.study import Pairs, Study
 from assocmeasures import UsageError
 from assocmeasures.engine.rows import Marginals
-from assocmeasures.search.patterns.automaton import Automaton
-from assocmeasures.search.patterns.counter import PatternCounter, Query
-from assocmeasures.search.patterns.fixed_items import fixed_items
-from assocmeasures.search.patterns.syntax import parse
+from assocmeasures.search.patterns.counter import Pattern
 from assocmeasures.text.blocks import Needs
 
 _ADJACENT_WORDS = r'".*[\p{L}\p{N}].*"{2}'
@@ -36,18 +33,14 @@ def _refuse_fixed_item(first: str | None, second: str | None) -> None:
 
 def score(study: Study) -> pa.Table:
     job, pairing = study.job, study.pairing
-    tree = parse(_ADJACENT_WORDS if pairing.pattern is None else pairing.pattern)
-    if any(scorer.name != "frequency" for scorer in study.engine.scorers):
-        _refuse_fixed_item(*fixed_items(tree, study.attributes, job.reading.keep_case))
-    query = Query(
-        Automaton.of(tree),
-        study.attributes,
-        longest=pairing.match == "longest",
-        keep_case=job.reading.keep_case,
-        distances=pairing.fixedness,
+    cql = _ADJACENT_WORDS if pairing.pattern is None else pairing.pattern
+    pattern = Pattern(
+        cql, study.attributes, longest=pairing.match == "longest", keep_case=job.reading.keep_case
     )
-    [merge] = job.scan(Needs(query.attributes)).merges(
-        partial(PatternCounter, query), least=study.least
+    if any(scorer.name != "frequency" for scorer in study.engine.scorers):
+        _refuse_fixed_item(*pattern.fixed_items())
+    [merge] = job.scan(Needs(pattern.attributes)).merges(
+        partial(pattern.counter, pairing.fixedness), least=study.least
     )
     marginals = Marginals.of_sums(*merge.margins)
     remedy = "check the pattern's values against the corpus's; each must match a whole attribute"

@@ -1,7 +1,6 @@
 """Longer units. Each way to cut one in two is a table, and its row is the weakest of them."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -10,16 +9,23 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_collocations.study import Study
-from assocmeasures.base.arrays import Ints, constant, joined
-from assocmeasures.counting.counters import NgramCounter
-from assocmeasures.counting.counts import Counts, added, prefix_numbers
+from assocmeasures.base.arrays import Ints, joined
+from assocmeasures.counting.counters import Ngrams, Tally
+from assocmeasures.counting.counts import Counts
 from assocmeasures.counting.merge import Merge
-from assocmeasures.engine.rows import Rows, signature_cells
+from assocmeasures.engine.rows import Rows
+from assocmeasures.text.blocks import Block
 
 
-def _part_counts(keys: Sequence[Ints], f: Ints, kept: Ints) -> Ints:
-    """For the kept rows: how many occurrences share their first key, their first two, and so on."""
-    return np.stack([added(ids, f, size)[ids[kept]] for ids, size in prefix_numbers(keys)])
+class NgramCounter(Tally):
+    """Keys: `n` adjacent words. Sum: how often."""
+
+    def __init__(self, n: int) -> None:
+        super().__init__(words=n)
+        self._ngrams = Ngrams(n)
+
+    def add(self, block: Block) -> None:
+        self.note(*self._ngrams.feed(block)[1])
 
 
 def _frequent(study: Study, merge: Merge) -> tuple[Ints, Ints, Ints, Ints]:
@@ -36,11 +42,11 @@ def _frequent(study: Study, merge: Merge) -> tuple[Ints, Ints, Ints, Ints]:
         marks[kept] = next(tickets) << 32 | np.arange(len(kept))
         add(replace(counts, keys=counts.keys[:0:-1], sums=(counts.f, marks)))
         words = np.stack([key[kept] for key in counts.keys])
-        return marks[kept], words, counts.f[kept], _part_counts(counts.keys[:-1], counts.f, kept)
+        return marks[kept], words, counts.f[kept], counts.by_prefix(len(words) - 1, kept)
 
     def ends(counts: Counts) -> tuple[Ints, ...]:
         kept = np.flatnonzero(marks := counts.sums[1])
-        return marks[kept], _part_counts(counts.keys, counts.f, kept)[::-1]
+        return marks[kept], counts.by_prefix(len(counts.keys), kept)[::-1]
 
     def in_order(parts: list[tuple[Ints, ...]]) -> list[Ints]:
         marks, *columns = (np.concatenate(c, axis=-1) for c in zip(*parts, strict=True))
@@ -65,14 +71,7 @@ def score(study: Study) -> pa.Table:
     words, f, starts, ends = _frequent(study, merge)
 
     def rows_at(f1: Ints, f2: Ints) -> Rows:
-        columns = pa.table({"f": f, "f1": f1, "f2": f2, "N": constant(total, len(f))})
-        return Rows(
-            columns,
-            ["w1", "w2"],
-            f,
-            lambda i: signature_cells(f[i], f1[i], f2[i], total),
-            family_size=family_size,
-        )
+        return Rows.of_signatures(f, f1, f2, total, family_size)
 
     scores = np.stack([engine.lead_scores(rows_at(*cut)) for cut in zip(starts, ends, strict=True)])
     cut, each = np.argmin(np.where(np.isnan(scores), np.inf, scores), axis=0), np.arange(len(f))

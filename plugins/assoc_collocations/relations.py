@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_collocations.study import Pairs, Study
-from assocmeasures.base.arrays import Bools, coded
+from assocmeasures.base.arrays import Bools
 from assocmeasures.base.errors import NothingToCountError
 from assocmeasures.base.messages import listed, warn
 from assocmeasures.counting.counters import Tally
-from assocmeasures.counting.counts import Counts, added
+from assocmeasures.counting.counts import Counts
 from assocmeasures.engine.options import names_in
 from assocmeasures.engine.rows import Marginals, Rows
 from assocmeasures.text.blocks import HEAD, Block, Needs
@@ -74,10 +74,10 @@ def score(study: Study) -> pa.Table:
         result = rows_of(Pairs.of(own, fixedness=study.pairing.fixedness))
         if not study.pairing.has_several_relations:
             return result
-        label = coded(np.zeros(len(result.columns), np.int8), pa.array([name]))
+        label = pa.DictionaryArray.from_arrays(np.zeros(len(result.columns), np.int8), [name])
         return replace(result, columns=result.columns.add_column(0, "relation", label))
 
     used = np.logical_or.reduce(list(groups.values()))
-    f1 = added(counts.keys[0][used], counts.f[used], len(counts.vocabulary))
+    f1 = counts.take(np.flatnonzero(used)).by_id()[0]
     study.describe(counts.vocabulary, f1, int(f1.sum()), "head with a dependent", "")
     return study.engine.score([group(name, rows) for name, rows in groups.items()])

@@ -10,16 +10,16 @@ import pyarrow as pa
 
 from assoc_collocations.options import Pairing
 from assocmeasures import UsageError
-from assocmeasures.base.arrays import Floats, Ints, coded
+from assocmeasures.base.arrays import Floats, Ints
 from assocmeasures.base.messages import counted, listed, note, warn
-from assocmeasures.counting.counts import Counts, number_rows
+from assocmeasures.counting.counts import Counts
 from assocmeasures.counting.merge import Merge
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.narrowing import Narrowing
 from assocmeasures.engine.options import names_in
-from assocmeasures.engine.rows import Marginals, Rows, pair_rows, sums_by_id
-from assocmeasures.search.nodes import check_nodes
+from assocmeasures.engine.rows import Marginals, Rows, sums_by_id
+from assocmeasures.search.entries import EntryCheck
 from assocmeasures.tables.word_lists.pools import Pool, members, on_list
 
 
@@ -40,7 +40,7 @@ class Pairs:
         if not counts.codes:
             return cls(counts.vocabulary, first, second, f)
         [distance] = counts.codes
-        pair, example = number_rows(counts.keys)
+        pair, example = counts.numbered()
         total = sums_by_id(pair, f, len(example))
         more: dict[str, Ints | Floats] = {}
         if sides:
@@ -90,7 +90,7 @@ class Study:
             if not self.nodes:
                 raise UsageError("--node is empty: name a word, or leave the option out.")
             if pairing.pattern is None:  # A pattern's items may be punctuation.
-                check_nodes(job, self.nodes, "--node")
+                EntryCheck(job).require(self.nodes, "--node")
 
     def on(self, job: OpenCorpus) -> "Study":
         """The same study of a part of the corpus."""
@@ -103,9 +103,10 @@ class Study:
         is_node, stopped = on_list(self.nodes, words), self.job.stop_list.holds(words)
 
         def rows(pairs: Pairs) -> Rows:
-            items = {"w1": coded(pairs.first, words), "w2": coded(pairs.second, words)}
             return replace(
-                pair_rows(items, pairs.f, marginals).with_columns(**pairs.more),
+                marginals.rows(words, pairs.first, pairs.second, pairs.f).with_columns(
+                    **pairs.more
+                ),
                 wanted=is_node[pairs.first] if self.nodes else None,
                 stopped=stopped[pairs.first] | stopped[pairs.second]
                 if self.job.stop_list

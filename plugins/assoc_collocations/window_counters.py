@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from assoc_collocations.pair_counter import PairCounter
 from assocmeasures.base.arrays import Bools, Ints
-from assocmeasures.counting.counters import Counter, PairCounter, Tally, lengthened
+from assocmeasures.counting.counters import Counter, Tally, lengthened
 from assocmeasures.counting.counts import Counts
-from assocmeasures.counting.merge import stacked
 from assocmeasures.text.blocks import Block
 from assocmeasures.text.carry import Lookaround, WordFlags
 from assocmeasures.text.jit import kernel
@@ -73,7 +73,7 @@ class WindowCounter(Counter):
             return replace(following[left], mirrored=True)
         parts = [following[right]] if right else []
         parts += [replace(following[left], keys=following[left].keys[::-1])] if left else []
-        return stacked(parts)
+        return Counts.stacked(parts)
 
 
 class MarginalCounter(Counter):

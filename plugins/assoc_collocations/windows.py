@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from assoc_collocations.pair_counter import PairCounter
 from assoc_collocations.study import Pairs, Study
 from assoc_collocations.window_counters import (
     MarginalCounter,
@@ -17,12 +18,11 @@ from assoc_collocations.window_counters import (
     WordTest,
 )
 from assocmeasures import InputError
-from assocmeasures.base.arrays import Ints, ids_in
+from assocmeasures.base.arrays import Ints, ids_in, to_numpy
 from assocmeasures.base.messages import note
-from assocmeasures.counting.counters import Counter, PairCounter, WordCounter
+from assocmeasures.counting.counters import Counter, WordCounter
 from assocmeasures.counting.counts import Counts
 from assocmeasures.counting.scan import Scan
-from assocmeasures.engine.order import label_ranks
 from assocmeasures.engine.rows import Marginals
 from assocmeasures.tables.word_lists.pools import on_list
 from assocmeasures.text.blocks import Needs
@@ -46,7 +46,7 @@ def score(study: Study) -> pa.Table:
         if sides and sides[0] == sides[1]:
             note("Of the two mirror rows of each pair, the one in the commoner order is shown.")
             marginals = Marginals.of_sums(*[marginals.f1 + marginals.f2] * 2)
-            pairs_of = partial(_commoner_order, label_ranks(pa.chunked_array([merge.words])))
+            pairs_of = partial(_commoner_order, to_numpy(pc.rank(merge.words, tiebreaker="dense")))
     noun = "pair in a window" if sides else "pair of adjacent words"
     study.describe(
         merge.words, marginals.f1, marginals.n, noun, "check --tokenizer and --line-breaks"

@@ -7,16 +7,15 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_embeddings.lookup import ROUNDING, Lookup
-from assoc_embeddings.options import SELECTION, STUDY, Selection, Study
+from assoc_embeddings.options import SELECTION, STUDY, Study
 from assoc_embeddings.resampling import EXACT_UP_TO, bootstrap, permutation_p
 from assocmeasures import UsageError
 from assocmeasures.base import messages
 from assocmeasures.base.arrays import Floats, float_column
 from assocmeasures.base.messages import counted
 from assocmeasures.engine.corrections import adjust
-from assocmeasures.engine.cutoffs import CutOffs
-from assocmeasures.engine.options import Scoring
-from assocmeasures.engine.order import choose, label_ranks
+from assocmeasures.engine.options import Selection
+from assocmeasures.engine.selecting import selected
 from assocmeasures.files.finding import one_source
 from assocmeasures.files.sources import PathLike
 from assocmeasures.tables.results.record import job_function, stamped
@@ -36,7 +35,6 @@ def embedding_bias(
     The options are those of `assoc embedding-bias`. The result has
     `word bias_we se ci_low ci_high p q note`.
     """
-    scoring = Scoring(**vars(selection))
     if not isinstance(vectors, str | os.PathLike):
         raise UsageError("vectors takes a path: save them first, as train_vectors does to output.")
     lists = study.word_lists(
@@ -50,12 +48,12 @@ def embedding_bias(
     lookup.warn_of_gaps(pools)
 
     cosines = _cosines(lookup, targets, np.concatenate([a, b]))
-    scores = _scores(cosines, len(a), study, scoring)
+    scores = _scores(cosines, len(a), study, selection)
     notes = _notes(lookup, lists, cosines, scores["bias_we"], _lack(len(a), len(b)))
     columns = {name: float_column(values) for name, values in scores.items()}
     table = pa.table({"word": [pool.label for pool in targets], **columns, "note": notes})
-    result, passed = _selected(table, scores, scoring)
-    _summarise(lists, len(a), len(b), study, scoring)
+    result, passed = _selected(table, scores, selection)
+    _summarise(lists, len(a), len(b), study, selection)
     settings = vars(study) | lists.settings | vars(selection) | {"rows_before_top": passed}
     settings["absent"] = lookup.absent([*lists.a, *lists.b])
     return stamped(result, "embedding-bias", vectors=lookup.name, measure=["bias_we"], **settings)
@@ -70,7 +68,7 @@ def _cosines(lookup: Lookup, targets: list[Pool], contexts: Floats) -> Floats:
     return cosines
 
 
-def _scores(cosines: Floats, size_a: int, study: Study, scoring: Scoring) -> dict[str, Floats]:
+def _scores(cosines: Floats, size_a: int, study: Study, selection: Selection) -> dict[str, Floats]:
     score, se, low, high, p = np.full((5, len(cosines)), np.nan)
     scored = cosines.std(axis=1) > ROUNDING
     cosines = cosines[scored]
@@ -81,8 +79,8 @@ def _scores(cosines: Floats, size_a: int, study: Study, scoring: Scoring) -> dic
         p[scored] = permutation_p(cosines, *draws)
     # A single word is the same in every resample, which would pass for certainty.
     if min(size_a, b.shape[1]) > 1:
-        se[scored], low[scored], high[scored] = bootstrap(cosines, *draws, scoring.confidence).T
-    q = adjust(p, scoring.correction, None)
+        se[scored], low[scored], high[scored] = bootstrap(cosines, *draws, selection.confidence).T
+    q = adjust(p, selection.correction, None)
     return {"bias_we": score, "se": se, "ci_low": low, "ci_high": high, "p": p, "q": q}
 
 
@@ -112,23 +110,21 @@ def _notes(
     return pa.array(map(note, lists.c or (), cosines, scores), pa.string())
 
 
-def _selected(table: pa.Table, scores: dict[str, Floats], scoring: Scoring) -> tuple[pa.Table, int]:
+def _selected(
+    table: pa.Table, scores: dict[str, Floats], selection: Selection
+) -> tuple[pa.Table, int]:
     """The rows to show, and how many there were before `--top`."""
-    index, cut_offs = np.arange(len(table)), CutOffs(scoring)
-    if scoring.max_q is not None:
-        index = index[cut_offs.significant(scores["q"], scoring.max_q)]
-    if cut_offs.why_empty:
-        messages.warn(cut_offs.why_empty)
-    ranks = label_ranks(table["word"])[index]
-    order = choose([scores["bias_we"][index]], lambda i: [ranks[i]], scoring.top, scoring.side)
+    order, passed = selected(table["word"], scores["bias_we"], scores["q"], selection)
     part = f"{len(order):,} of " if len(order) < len(table) else ""
     unscored = table["bias_we"].null_count
     empty = f", {unscored:,} without a score" if unscored else ""
     messages.note(f"{part}{counted(len(table), 'row')}{empty}; sorted by bias_we.")
-    return table.take(index[order]), len(index)
+    return table.take(order), passed
 
 
-def _summarise(lists: WordLists, size_a: int, size_b: int, study: Study, scoring: Scoring) -> None:
+def _summarise(
+    lists: WordLists, size_a: int, size_b: int, study: Study, selection: Selection
+) -> None:
     messages.caption(f"Above 0 is nearer to {lists.a_label}, below 0 to {lists.b_label}.")
     if size_a == size_b == 1:
         return
@@ -137,10 +133,10 @@ def _summarise(lists: WordLists, size_a: int, size_b: int, study: Study, scoring
     test = f"all {ways:,} ways" if ways <= EXACT_UP_TO else f"{draws} among the ways"
     messages.note(
         f"p from {test} to deal {size_a:,} + {size_b:,} context words, "
-        f"q by --correction {scoring.correction}."
+        f"q by --correction {selection.correction}."
     )
     if min(size_a, size_b) > 1:
-        messages.note(f"{100 * scoring.confidence:g}% intervals from a bootstrap of {draws}.")
+        messages.note(f"{100 * selection.confidence:g}% intervals from a bootstrap of {draws}.")
     # With equal sizes, a dealing ties with its mirror image.
     if (least := (1 + (size_a == size_b)) / ways) > 0.05:
         messages.note(f"With so few context words, no p can be below {least:.2g}: add some.")

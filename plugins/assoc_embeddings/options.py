@@ -6,21 +6,14 @@ from typing import Annotated, get_args
 from assocmeasures.base.flags import Flag, Options
 from assocmeasures.engine.options import (
     SIGNIFICANCE,
-    Correction,
     Encoding,
     Jobs,
-    Scoring,
-    Side,
-    Top,
     check_encoding,
 )
+from assocmeasures.engine.options import Selection as Selection
 from assocmeasures.tables.word_lists.contrast import Contrast, VocabMinFreq
 
 Seed = Annotated[int, Flag("The seed of the random draws.", "N", most=2**32 - 1)]
-
-
-def _scoring_flag(name: str) -> Flag:
-    return get_args(Scoring.__annotations__[name])[1]
 
 
 @dataclass(frozen=True)
@@ -41,19 +34,6 @@ class Study(Contrast):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_encoding(self.encoding)
-
-
-@dataclass(frozen=True)
-class Selection(Options):
-    """Those options of the scoring commands that need no counts."""
-
-    heading = "Rows"
-
-    top: Top = None
-    side: Annotated[Side, _scoring_flag("side")] = "both"
-    confidence: Annotated[float, _scoring_flag("confidence")] = Scoring.confidence
-    correction: Annotated[Correction, _scoring_flag("correction")] = Scoring.correction
-    max_q: Annotated[float | None, _scoring_flag("max_q")] = None
 
 
 @dataclass(frozen=True)

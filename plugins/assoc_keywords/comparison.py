@@ -5,11 +5,12 @@ from dataclasses import replace
 import pyarrow as pa
 
 from assoc_keywords.counting import ENOUGH_DOCUMENTS, Text
+from assoc_keywords.opening import reading_side
 from assoc_keywords.options import Units
 from assoc_keywords.phrases import needs_for
 from assoc_keywords.samples import Sample, Union
 from assoc_keywords.scoring import Scorer
-from assoc_keywords.sides import Side, check_counted, reading_side
+from assoc_keywords.sides import Side, check_counted
 from assocmeasures import InputError
 from assocmeasures.base.messages import aside, note
 from assocmeasures.counting.groups import Groups

@@ -9,7 +9,7 @@ from assoc_keywords.dispersion import deviation_of_proportions
 from assoc_keywords.samples import Sample, Union
 from assocmeasures.counting.counters import Counter
 from assocmeasures.counting.counts import Counts
-from assocmeasures.counting.document_sums import ALL_WORDS, DocumentSums
+from assocmeasures.counting.document_sums import DocumentSums
 from assocmeasures.counting.scan import Scan
 from assocmeasures.text.blocks import Block
 
@@ -18,7 +18,7 @@ ENOUGH_DOCUMENTS = 3
 
 class _SpreadCounter(Counter):
     def __init__(self, keeps_size: bool) -> None:
-        self._sums = DocumentSums(width=1, words=0 if keeps_size else ALL_WORDS)
+        self._sums = DocumentSums(width=1, words=0) if keeps_size else DocumentSums(width=1)
 
     def add(self, block: Block) -> None:
         self._sums.add(block.ids, stretch=block.stretch)

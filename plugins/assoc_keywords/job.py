@@ -7,7 +7,7 @@ import pyarrow as pa
 from assoc_keywords.comparison import Comparison
 from assoc_keywords.options import SCORING, SIDES, UNITS, Sides, Units
 from assoc_keywords.sides import opened_sides
-from assocmeasures.corpus.options import RESOURCES, Resources
+from assocmeasures.corpus.options import Resources
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import SampleScoring, Words
@@ -25,7 +25,7 @@ def keywords(
     sides: Sides = SIDES,
     units: Units = UNITS,
     scoring: SampleScoring = SCORING,
-    resources: Resources = RESOURCES,
+    resources: Resources = Resources(),
     client: object = None,
 ) -> pa.Table:
     """Find the words that mark `target` against `reference`, or each group of it against the rest.

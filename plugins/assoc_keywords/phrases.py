@@ -9,9 +9,7 @@ from assoc_keywords.options import Units
 from assocmeasures.base.arrays import Ints, joined
 from assocmeasures.corpus.options import Reading
 from assocmeasures.counting.counters import Ngrams
-from assocmeasures.search.patterns.automaton import Automaton
-from assocmeasures.search.patterns.counter import Matcher, Query
-from assocmeasures.search.patterns.syntax import parse
+from assocmeasures.search.patterns.counter import Pattern
 from assocmeasures.text.blocks import DOCUMENT, GAP, Block, Needs
 from assocmeasures.text.vocabulary import Vocabulary
 
@@ -48,9 +46,9 @@ class _Runs(_Phrases):
 
 
 class _Matches(_Phrases):
-    def __init__(self, query: Query, keeps_size: bool) -> None:
+    def __init__(self, pattern: Pattern, keeps_size: bool) -> None:
         super().__init__()
-        self._matcher, self._keeps_size = Matcher(query), keeps_size
+        self._matcher, self._keeps_size = pattern.matcher(), keeps_size
         self._held = 0
 
     def feed(self, block: Block) -> tuple[Ints, Ints]:
@@ -68,11 +66,11 @@ class _Matches(_Phrases):
 
 def needs_for(units: Units, reading: Reading) -> Needs:
     if units.pattern is not None:
-        automaton, span = Automaton.of(parse(units.pattern)), (f"{reading.attribute}*",)
-        query = Query(automaton, span, units.match == "longest", reading.keep_case)
+        span, longest = (f"{reading.attribute}*",), units.match == "longest"
+        pattern = Pattern(units.pattern, span, longest=longest, keep_case=reading.keep_case)
         return Needs(
-            query.attributes,
-            rewriter=partial(_Matches, query, units.keeps_size),
+            pattern.attributes,
+            rewriter=partial(_Matches, pattern, units.keeps_size),
             unit="token" if units.keeps_size else "matching phrase",
             keeps_size=units.keeps_size,
         )

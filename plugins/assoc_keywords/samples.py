@@ -10,7 +10,7 @@ from assoc_keywords.lists import ListCounts
 from assocmeasures import InputError
 from assocmeasures.base.arrays import Bools, Floats, Ints
 from assocmeasures.base.messages import counted
-from assocmeasures.engine.spread import Sizes, Spread
+from assocmeasures.engine.spread import Spread
 from assocmeasures.text.vocabulary import Vocabulary
 
 
@@ -119,8 +119,7 @@ class Union:
         def spread(given: list[Spread | None]) -> Spread | None:
             if len(spreads := list(filter(None, given))) < len(given):
                 return None
-            sizes = map(sum, zip(*(own.sizes for own in spreads), strict=True))
-            return Spread(summed([own.sums for own in spreads]), Sizes(*sizes))
+            return Spread.of_parts(summed([own.sums for own in spreads]), spreads)
 
         return Sample(
             name,

@@ -14,8 +14,8 @@ from assocmeasures.base.arrays import Bools, float_column
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.options import SampleScoring
-from assocmeasures.engine.rows import Rows, sample_rows, unlisted_note, with_stand_ins
-from assocmeasures.engine.units import Unit, UnitReport, documents_to_count
+from assocmeasures.engine.rows import Rows
+from assocmeasures.engine.units import Unit, UnitReport
 
 _ROLES = ("target", "reference")
 _NO_TEST = (
@@ -57,9 +57,11 @@ class Scorer:
             raise InputError("The pattern matches nothing on either side: check it.")
         both = target, reference
         counts = {role: (own.f, own.n) for role, own in zip(_ROLES, both, strict=True)}
-        rows = self._with_documents(sample_rows(target.words, counts), target, reference)
+        rows = self._with_documents(Rows.of_samples(target.words, counts), target, reference)
         if target.most_unlisted or reference.most_unlisted:
-            rows = _with_cut_lists(rows, target, reference)
+            none = np.zeros(len(target.words), bool)
+            masks = (none if own.is_unlisted is None else own.is_unlisted for own in both)
+            rows = rows.with_cut_lists(dict(zip(_ROLES, masks, strict=True)))
         if unit == "tokens":
             self._report.add(unit)
         else:
@@ -86,8 +88,7 @@ class Scorer:
     def _with_documents(self, rows: Rows, target: Sample, reference: Sample) -> Rows:
         one, two = spreads = target.documents, reference.documents
         if self.min_docs:
-            holding = documents_to_count([target.f, reference.f], [target.n, reference.n], spreads)
-            rows = replace(rows, documents=holding)
+            rows = rows.with_documents(spreads)
         if one and two and min(one.sizes.documents, two.sizes.documents) > 1:
             assert target.dp is not None
             return rows.with_columns(
@@ -112,10 +113,3 @@ class Scorer:
             self._report.add(unit, ", ".join(numbers))
         test = KeywordTest((target.f, reference.f), (target.n, reference.n), spreads)
         return replace(rows, test=test)
-
-
-def _with_cut_lists(rows: Rows, *samples: Sample) -> Rows:
-    none = np.zeros(len(rows.frequency), bool)
-    is_unlisted = [none if own.is_unlisted is None else own.is_unlisted for own in samples]
-    notes = pa.array([*map(unlisted_note, _ROLES), None]).take(np.select(is_unlisted, [0, 1], 2))
-    return with_stand_ins(rows.with_columns(note=notes), is_unlisted)

@@ -6,14 +6,12 @@ import pyarrow as pa
 
 from assoc_keywords.comparable import Counted, check_alike, check_units
 from assoc_keywords.lists import ListCounts, Lists
-from assoc_keywords.opening import open_both, reading_side
+from assoc_keywords.opening import open_both
 from assoc_keywords.options import Sides, Units
 from assoc_keywords.splitting import Split, can_be_split, split_of_text, split_text
 from assocmeasures.base.arrays import Ints
 from assocmeasures.base.messages import note
 from assocmeasures.corpus.corpus import Contents
-
-__all__ = ["Side", "check_counted", "opened_sides", "reading_side"]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from assoc_keywords import mid_p
 from assocmeasures.base.arrays import Floats, Ints
 from assocmeasures.engine.burst_tests import BurstTest, Events
-from assocmeasures.engine.spread import Spread, burstiness_of_sides
+from assocmeasures.engine.spread import Spread
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class KeywordTest(BurstTest):
     def burstiness(self, index: Ints) -> Floats:
         one, two = (spread and spread.take(index) for spread in self.spreads)
         if one and two:
-            return burstiness_of_sides(one, two)
+            return _burstiness(one, two)
         if not (text := one or two):
             return np.full(len(index), np.nan)
         lead = self.f[0][index] / self.sizes[0] - self.f[1][index] / self.sizes[1]
@@ -45,3 +45,10 @@ class KeywordTest(BurstTest):
 
     def lower_end(self, events: Events, level: float) -> Floats:
         return mid_p.lowest_log_odds(events.a, events.b, level)
+
+
+def _burstiness(one: Spread, two: Spread) -> Floats:
+    """Where each document lies in one row."""
+    size_a, size_b = float(one.sizes.n), float(two.sizes.n)
+    within = (size_b * one.burst() + size_a * two.burst()) / (size_a + size_b)
+    return np.maximum((one + two).burstiness(), within)

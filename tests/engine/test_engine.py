@@ -11,7 +11,7 @@ from assoc_bias import bias
 from assoc_collocations import collocations
 from assoc_keywords import keywords
 from assocmeasures import AssocError, AssocWarning, Measure, UsageError, rank
-from assocmeasures.engine import engine, order
+from assocmeasures.engine import order, slices
 from plain import by, cell_table, column
 
 rng = random.Random(2)
@@ -101,7 +101,7 @@ def test_sorting_by_interval(measure, neutral):
 def test_slices_threads_and_cut_offs_change_no_score(monkeypatch):
     options = {"measure": "llr,pmi,log_ratio", "smoothing": 0.3}
     whole = rank(TABLE, jobs=1, **options)
-    monkeypatch.setattr(engine, "SLICE_ROWS", 7)
+    monkeypatch.setattr(slices, "SLICE_ROWS", 7)
     assert rank(TABLE, jobs=3, **options).equals(whole, check_metadata=True)
     kept = [r for r in whole.to_pylist() if r["O11"] >= 4 and r["O11"] + r["O21"] >= 15]
     assert rank(TABLE, min_freq=4, min_marginal=15, **options).to_pylist() == kept

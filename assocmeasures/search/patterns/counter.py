@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -14,7 +13,8 @@ from assocmeasures.base.errors import InputError
 from assocmeasures.counting.counters import Tally
 from assocmeasures.counting.counts import Counts
 from assocmeasures.search.patterns.automaton import Automaton, Matches
-from assocmeasures.search.patterns.syntax import Condition, Test
+from assocmeasures.search.patterns.fixed_items import fixed_items
+from assocmeasures.search.patterns.syntax import Condition, Test, parse
 from assocmeasures.text.blocks import FOLDED, GAP, Block
 from assocmeasures.text.carry import WordFlags
 from assocmeasures.text.tokenizers import folded
@@ -31,15 +31,25 @@ def _tests(condition: Condition) -> Iterator[Test]:
             yield from _tests(part)
 
 
-@dataclass(frozen=True)
-class Query:
-    """`pair` names the attribute of each item. A final `*` spans the whole match."""
+class Pattern:
+    """A compiled CQL pattern.
 
-    automaton: Automaton
-    pair: tuple[str, ...]
-    longest: bool = False
-    keep_case: bool = False
-    distances: bool = False
+    `pair` names the attribute of each item. A final `*` spans the whole match.
+    """
+
+    def __init__(self, cql: str, pair: tuple[str, ...], *, longest: bool, keep_case: bool) -> None:
+        self._tree = parse(cql)
+        self.automaton = Automaton.of(self._tree)
+        self.pair, self.longest, self.keep_case = pair, longest, keep_case
+
+    def matcher(self) -> "Matcher":
+        return Matcher(self)
+
+    def counter(self, distances: bool) -> "PatternCounter":
+        return PatternCounter(self, distances)
+
+    def fixed_items(self) -> list[str | None]:
+        return fixed_items(self._tree, self.pair, self.keep_case)
 
     @property
     def tests(self) -> list[Test]:
@@ -63,7 +73,9 @@ def _passing(test: Test, keep_case: bool, values: pa.Array) -> list[bool]:
             for part in regex.split(r"(\[.*?\])", expression)
         )
     any_case = test.any_case or (is_text and not keep_case)
-    matches = regex.compile(expression, regex.DOTALL | regex.IGNORECASE * any_case).fullmatch
+    matches = regex.compile(
+        expression, regex.DOTALL | (regex.IGNORECASE if any_case else 0)
+    ).fullmatch
     # Reading the clock costs more than a match, and only a repeated group can take long.
     limit = _SECONDS_A_VALUE if regex.search(r"\)[*+{]", expression) else None
     try:
@@ -76,20 +88,20 @@ def _passing(test: Test, keep_case: bool, values: pa.Array) -> list[bool]:
 
 
 class Matcher:
-    """Finds the matches of a query, a block at a time, and spells their items."""
+    """Finds the matches of a pattern, a block at a time, and spells their items."""
 
-    def __init__(self, query: Query) -> None:
-        self._query = query
-        self._flags = {t: WordFlags(partial(_passing, t, query.keep_case)) for t in query.tests}
-        self._reach = query.automaton.longest_match
+    def __init__(self, pattern: Pattern) -> None:
+        self._pattern = pattern
+        self._flags = {t: WordFlags(partial(_passing, t, pattern.keep_case)) for t in pattern.tests}
+        self._reach = pattern.automaton.longest_match
         self._held: list[tuple[Block, Bools]] = []
 
     def feed(self, block: Block) -> tuple[Block, Matches, list[pa.Array]] | None:
-        """The text whose matches the block settles, those matches, and the items of `Query.pair`.
+        """The text whose matches the block settles, those matches, and the items of `Pattern.pair`.
 
         No match crosses a token that meets no condition, so even an endless sentence can be cut.
         """
-        automaton = self._query.automaton
+        automaton = self._pattern.automaton
         fits = np.array([self._fits(c, block) for c in automaton.conditions]) & (block.ids >= GAP)
         self._held.append((block, fits))
         barriers = np.flatnonzero(~fits.any(axis=0))
@@ -100,9 +112,9 @@ class Matcher:
         fits = np.concatenate([own for _, own in self._held], axis=1)
         cut = len(whole.ids) - int(waiting)
         self._held = [(whole.part(slice(cut, None)), fits[:, cut:])]
-        found = automaton.matches(fits, self._query.longest)
+        found = automaton.matches(fits, self._pattern.longest)
         found = Matches(*(column[found.start < cut] for column in found))
-        items = zip(self._query.pair, (found.first, found.second), strict=False)
+        items = zip(self._pattern.pair, (found.first, found.second), strict=False)
         return (
             whole.part(slice(cut)),
             found,
@@ -128,18 +140,19 @@ class Matcher:
 
 
 class PatternCounter(Tally):
-    """Keys: the items of `Query.pair`. Code: their distance, if wanted. Sum: how often."""
+    """Keys: the items of `Pattern.pair`. Code: their distance, if wanted. Sum: how often."""
 
-    def __init__(self, query: Query) -> None:
-        super().__init__(len(query.pair), query.distances)
-        self._matcher, self._distances = Matcher(query), query.distances
+    def __init__(self, pattern: Pattern, distances: bool) -> None:
+        super().__init__(len(pattern.pair), codes=1 if distances else 0)
+        self._matcher, self._distances = Matcher(pattern), distances
         self._labels = Vocabulary()
 
     def add(self, block: Block) -> None:
         if matched := self._matcher.feed(block):
             _, found, items = matched
             keys = map(self._labels.add_words, items)
-            self.note(*keys, *[found.second - found.first] * self._distances)
+            codes = [found.second - found.first] if self._distances else []
+            self.note(*keys, *codes)
 
     def drain(self, vocabulary: pa.Array) -> Counts:
         return super().drain(self._labels.words())

@@ -1,0 +1,81 @@
+"""Works formulas out for many rows, a slice at a time and on several threads."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from assocmeasures.base import messages
+from assocmeasures.base.arrays import Floats, Ints
+from assocmeasures.base.messages import counted, warn
+from assocmeasures.base.threads import in_threads
+from assocmeasures.engine.options import Scoring
+from assocmeasures.engine.rows import Rows
+from assocmeasures.engine.scorer import Scorer
+from assocmeasures.measures.two_by_two import Tables
+
+SLICE_ROWS = 1 << 15
+"""Few enough for a formula's arrays to stay in the cache, enough to hide the cost of its calls."""
+
+Quantity: TypeAlias = tuple[Scorer, Callable[[Scorer, Tables], Floats]]
+
+
+class Evaluator:
+    def __init__(self, scoring: Scoring) -> None:
+        self._scoring = scoring
+
+    def of_slice(
+        self, quantities: dict[str, Quantity], rows: Rows, index: Ints, family_size: int
+    ) -> dict[str, Floats]:
+        cells = rows.cells(index)
+        raw = smoothed = Tables(*cells, family_size=family_size)
+        if amount := self._scoring.smoothing:
+            smoothed = Tables(
+                *map(np.add, cells, rows.prior(index, amount)), family_size=family_size
+            )
+        values = {}
+        for name, (scorer, quantity) in quantities.items():
+            if quantity is Scorer.score and scorer.name in rows.known_scores:
+                values[name] = rows.known_scores[scorer.name][index]
+            else:
+                with np.errstate(all="ignore"):
+                    values[name] = quantity(scorer, raw if scorer.measure.raw_counts else smoothed)
+        return values
+
+    def in_slices(
+        self, work: Callable[[slice], dict[str, Floats]], rows: Rows, index: Ints
+    ) -> dict[str, Floats]:
+        """What `work` gives for each part of `index`, with NaN for the rows that get no score."""
+        with np.errstate(all="ignore"):
+            values = {name: np.empty(len(index)) for name in work(slice(0))}
+
+        def fill(start: int) -> None:
+            part = slice(start, start + SLICE_ROWS)
+            with np.errstate(all="ignore"):
+                for name, own in work(part).items():
+                    values[name][part] = own
+            advance(len(index[part]))
+
+        with messages.listener.progress("Scoring", len(index)) as advance:
+            in_threads(fill, range(0, len(index) if values else 0, SLICE_ROWS), self._scoring.jobs)
+        if rows.unscored is not None:
+            for own in values.values():
+                own[rows.unscored[index]] = np.nan
+        return values
+
+    def evaluate(
+        self, quantities: dict[str, Quantity], rows: Rows, index: Ints, family_size: int
+    ) -> dict[str, Floats]:
+        """Each quantity for the rows with the given numbers."""
+        values = self.in_slices(
+            lambda part: self.of_slice(quantities, rows, index[part], family_size), rows, index
+        )
+        unscored = 0 if rows.unscored is None else int(rows.unscored[index].sum())
+        for name, (scorer, quantity) in quantities.items():
+            undefined = int(np.isnan(values[name]).sum()) - unscored
+            if undefined and quantity is Scorer.score:
+                warn(
+                    f"{scorer.name} is undefined, and left empty, in {counted(undefined, 'row')}. "
+                    "Where zero counts are the cause, --min-freq or --smoothing helps."
+                )
+        return values
