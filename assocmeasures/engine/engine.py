@@ -11,6 +11,7 @@ from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.messages import counted, note, warn
 from assocmeasures.engine.corrections import LEVEL, adjust
 from assocmeasures.engine.cutoffs import CutOffs
+from assocmeasures.engine.narrowing import Narrowing
 from assocmeasures.engine.options import PairScoring, Scoring
 from assocmeasures.engine.order import choose, label_ranks
 from assocmeasures.engine.rows import Rows
@@ -91,6 +92,10 @@ class Engine:
         if summarise:
             self._summarise(len(result))
         return result
+
+    def narrowing(self, most_rows: int) -> Narrowing:
+        """For a family of at most so many pairs, which comes in parts."""
+        return Narrowing(self, most_rows)
 
     def lead_scores(self, rows: Rows) -> Floats:
         """The first measure for all rows of a list of pairs, with nothing selected."""

@@ -1,19 +1,22 @@
 """Finds the top of a family of pairs that comes in parts, without holding all of it."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from assocmeasures.base.arrays import Floats, Ints
 from assocmeasures.engine.cutoffs import CutOffs
-from assocmeasures.engine.engine import Engine
 from assocmeasures.engine.rows import Rows
+
+if TYPE_CHECKING:
+    from assocmeasures.engine.engine import Engine
 
 
 class Narrowing:
     """For a family of at most `most_rows` rows. Several threads may hand it parts."""
 
-    def __init__(self, engine: Engine, most_rows: int) -> None:
+    def __init__(self, engine: "Engine", most_rows: int) -> None:
         self._engine, self._most_rows = engine, most_rows
         self._omitted: list[int] = []
         self._omitted_p: list[Floats] = []

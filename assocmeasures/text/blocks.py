@@ -50,6 +50,11 @@ class Block:
         attributes = {k: np.concatenate([b.attributes[k] for b in blocks]) for k in last.attributes}
         return cls(np.concatenate([block.ids for block in blocks]), last.words, attributes)
 
+    def without_gaps(self) -> Ints:
+        """The ids for windows, in which punctuation takes no place."""
+        is_gap = self.ids == GAP
+        return self.ids[~is_gap] if is_gap.any() else self.ids
+
     def parts(self, size: int) -> Iterator["Block"]:
         return (self.part(slice(start, start + size)) for start in range(0, len(self.ids), size))
 

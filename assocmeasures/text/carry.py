@@ -12,12 +12,6 @@ from assocmeasures.text.blocks import GAP, MARKS, Block
 from assocmeasures.text.vocabulary import with_room
 
 
-def without_gaps(ids: Ints) -> Ints:
-    """For windows, in which punctuation takes no place."""
-    is_gap = ids == GAP
-    return ids[~is_gap] if is_gap.any() else ids
-
-
 class Lookaround:
     """Offers each id once, at a moment when `reach` ids on both sides of it are at hand."""
 
@@ -28,7 +22,7 @@ class Lookaround:
 
     def feed(self, block: Block) -> tuple[Ints, int, int]:
         """The ids at hand, and the range of those whose turn it is."""
-        new = without_gaps(block.ids) if self._skips_gaps else block.ids
+        new = block.without_gaps() if self._skips_gaps else block.ids
         ids, start = np.concatenate([self._tail, new]), self._start
         # A window ends with its sentence, so only the open sentence has to wait.
         last = ids[-self._reach :]

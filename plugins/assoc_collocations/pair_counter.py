@@ -7,7 +7,6 @@ from assocmeasures.base.arrays import Ints
 from assocmeasures.counting.counters import Counter
 from assocmeasures.counting.counts import Counts
 from assocmeasures.text.blocks import SENTENCE, Block
-from assocmeasures.text.carry import without_gaps
 from assocmeasures.text.intrinsics import prefetch
 from assocmeasures.text.jit import kernel
 
@@ -70,7 +69,7 @@ class PairCounter(Counter):
         self.rows_a_token = self._reach
 
     def add(self, block: Block) -> None:
-        self._ids.append(without_gaps(block.ids) if self._skips_gaps else block.ids)
+        self._ids.append(block.without_gaps() if self._skips_gaps else block.ids)
         self.waiting += len(block.ids) * self._reach
 
     def drain(self, vocabulary: pa.Array) -> Counts:

@@ -16,7 +16,6 @@ from assocmeasures.counting.counts import Counts
 from assocmeasures.counting.merge import Merge
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.engine.engine import Engine
-from assocmeasures.engine.narrowing import Narrowing
 from assocmeasures.engine.options import names_in
 from assocmeasures.engine.rows import Marginals, Rows, sums_by_id
 from assocmeasures.search.entries import EntryCheck
@@ -119,10 +118,7 @@ class Study:
         self, merge: Merge, marginals: Marginals, pairs_of: Callable[[Counts], Pairs] = Pairs.of
     ) -> pa.Table:
         """Of each partition, only the rows that may reach the result are kept."""
-        rows_of, narrowing = (
-            self.rows_of(merge.words, marginals),
-            Narrowing(self.engine, merge.rows),
-        )
+        rows_of, narrowing = self.rows_of(merge.words, marginals), self.engine.narrowing(merge.rows)
 
         def contenders(counts: Counts) -> Pairs:
             pairs = pairs_of(counts)

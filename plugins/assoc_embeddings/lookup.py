@@ -11,7 +11,7 @@ from assocmeasures.base.arrays import Floats
 from assocmeasures.base.messages import listed, note, warn
 from assocmeasures.files.sources import Source
 from assocmeasures.tables.word_lists.contrast import GROUPS
-from assocmeasures.tables.word_lists.pools import Pool, is_wildcard, wildcard_expression
+from assocmeasures.tables.word_lists.pools import Pool, wildcard_expression
 from assocmeasures.text.tokenizers import folded
 
 ROUNDING = 1e-12
@@ -40,7 +40,7 @@ class Lookup:
         self.name = source.name
         words = dict.fromkeys(word for pool in pools for word in pool.words)
         forms = {form for word in words for form in _spellings(word)}
-        fits = _any_of(filter(is_wildcard, forms)).fullmatch
+        fits = _any_of(form for form in forms if Pool((form,)).has_wildcard).fullmatch
         self._vectors = read_vectors(source, encoding, lambda key: key in forms or bool(fits(key)))
         self._found = {word: self._find(word) for word in words}
         for pool in pools:
@@ -49,7 +49,7 @@ class Lookup:
 
     def _find(self, word: str) -> list[str]:
         for form in _spellings(word):
-            if is_wildcard(form):
+            if Pool((form,)).has_wildcard:
                 if keys := list(filter(_any_of([form]).fullmatch, self._vectors)):
                     return keys
             elif form in self._vectors:

@@ -7,7 +7,6 @@ from collections.abc import Container, Iterator
 import pyarrow as pa
 
 from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.text.carry import without_gaps
 
 LONGEST = 10_000
 """gensim silently drops the words of a sentence beyond so many."""
@@ -36,7 +35,7 @@ def sentences(job: OpenCorpus, vocabulary: Container[str]) -> Iterator[list[str]
     sentence: list[str] = []
     for block in job.scan().stream():
         keys += [key if key in vocabulary else None for key in _keys(block.words(len(keys)))]
-        for word in without_gaps(block.ids).tolist():
+        for word in block.without_gaps().tolist():
             if word >= 0 and (key := keys[word]):
                 sentence.append(key)
             if sentence and (word < 0 or len(sentence) == LONGEST):
