@@ -11,7 +11,7 @@ from assocmeasures.report import (
     Evidence,
     Query,
 )
-from assocmeasures.search.phrases import with_full_stops
+from assocmeasures.search.phrases import PhraseJoiner
 from assocmeasures.tables.word_lists.pools import Pool
 
 
@@ -42,11 +42,8 @@ class BiasFindings(ContrastFindings):
         a, b, c = map(self._pools, "abc")
         if settings["by"] is not None:
             return Evidence.without("--by")
-        job, entries = OpenCorpus(corpora[0]), [w for p in (*a, *b, *c) for w in p.words]
-        has_stops = job.wording.drops_punctuation and with_full_stops(
-            entries, job.wording.normalise
-        )
-        if has_stops or any(" " in entry for entry in entries):
+        job = OpenCorpus(corpora[0])
+        if PhraseJoiner.of([*a, *b, *c], job.wording):
             return Evidence.without("phrases in the word lists")
         vocabulary = Vocabulary.of(job.scan(), settings["vocab_min_freq"])
 
