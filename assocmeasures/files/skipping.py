@@ -33,6 +33,6 @@ class Skipped:
             return
         if not any_left:
             raise InputError(f"--skip-invalid leaves no {noun}. {self.faults[0]}")
-        more = [f"And {len(self.faults) - _SHOWN:,} more."] * (len(self.faults) > _SHOWN)
+        more = [f"And {len(self.faults) - _SHOWN:,} more."] if len(self.faults) > _SHOWN else []
         heading = f"--skip-invalid left out {counted(len(self.faults), noun)}:"
         warn("\n  ".join([heading, *self.faults[:_SHOWN], *more]))

@@ -39,6 +39,7 @@ def running_text(source: Source, encoding: str, markup: str) -> Iterator[list[tu
             if "\0" in (text := file.read(1 << 20) + file.readline(1 << 10)):
                 raise source.not_text(encoding) or InputError(source.name)
             parser.take(text)
-            cut = max(len(pieces) - 4 * bool(text), 0)  # A word may go on after a line break.
+            # The last pieces wait, since a word may go on after a line break.
+            cut = max(len(pieces) - 4, 0) if text else len(pieces)
             yield pieces[:cut]
             del pieces[:cut]

@@ -80,11 +80,11 @@ class Xml:
     def _within_one_root(self, text: str) -> str:
         """A corpus is often many documents, one after the other, each with its declarations."""
         if not text:
-            return f"</{_ROOT}>" * (self._open == [_ROOT])
+            return f"</{_ROOT}>" if self._open == [_ROOT] else ""
         text, prolog = _DECLARATION.sub(_line_ends, text), ""
         if not self._begun and (found := _PROLOG.match(text)):
             self._begun, text = True, text[found.end() :]
-            prolog = found[0] + f"<{_ROOT}>" * bool(re.match(r"<\w", text))
+            prolog = f"{found[0]}<{_ROOT}>" if re.match(r"<\w", text) else found[0]
         return prolog + _DOCTYPE.sub(_line_ends, text)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:

@@ -37,16 +37,33 @@ def _name_sides(settings: dict[str, Any]) -> None:
             side["name"] = f"the {role}"
 
 
+def _labels(result: pa.Table, name: str) -> list[str]:
+    """The distinct values of a column of text."""
+    if result.column_names.count(name) != 1:
+        return []
+    kind = result[name].type
+    if getattr(kind, "value_type", kind) not in (pa.string(), pa.large_string()):
+        return []
+    return list(result[name].unique().cast(pa.string()).drop_null().to_pylist())
+
+
+def _has_paths(result: pa.Table, name: str) -> bool:
+    """Only the call knows which paths it opened, and the result may be shared after it."""
+    paths = messages.current_call().paths
+    return bool(paths) and any(label in paths for label in _labels(result, name))
+
+
 def stamped(result: pa.Table, command: str, **settings: object) -> pa.Table:
     """The record names files, but none of their folders."""
     _name_sides(public := _public(settings))
     record = {"version": __version__, "command": command, "rows": len(result), "settings": public}
+    record["columns_of_paths"] = [name for name in ("file", "group") if _has_paths(result, name)]
     return result.replace_schema_metadata({"assocmeasures": json.dumps(record, default=str)})
 
 
-def _public_labels(labels: list[str]) -> list[str]:
+def _public_labels(labels: list[str], are_paths: bool) -> list[str]:
     """Files of one name in several folders get a number each, and so stay apart."""
-    names = list(map(without_folders, labels))
+    names = [os.path.basename(label) if are_paths else without_folders(label) for label in labels]
     times, seen = Counter(names), Counter[str]()
     numbered = []
     for name in names:
@@ -59,15 +76,12 @@ def shareable(result: pa.Table) -> pa.Table:
     """The result without the folders of the files that its cells name."""
     import pyarrow.compute as pc
 
-    for place, name in enumerate(result.column_names):
-        column = result.column(place)
-        if name not in _COLUMNS_WITH_PATHS:
-            continue
-        if getattr(column.type, "value_type", column.type) not in (pa.string(), pa.large_string()):
-            continue
-        labels = column.unique().cast(pa.string()).drop_null()
-        if (public := _public_labels(labels.to_pylist())) != labels.to_pylist():
-            places = pc.index_in(column.cast(pa.string()), labels)
+    of_paths = _record(result).get("columns_of_paths", [])
+    for name in _COLUMNS_WITH_PATHS:
+        labels = _labels(result, name)
+        if (public := _public_labels(labels, name in of_paths)) != labels:
+            places = pc.index_in(result[name].cast(pa.string()), pa.array(labels))
+            place = result.column_names.index(name)
             result = result.set_column(place, name, pa.array(public).take(places))
     return result
 
