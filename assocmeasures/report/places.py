@@ -17,10 +17,7 @@ FIGURE_FORMATS = ("png", "svg", "pdf")
 _ENDINGS = {f".{name}": name for name in get_args(Format)} | {
     "": "tsv",
     ".txt": "tsv",
-    ".ndjson": "jsonl",
-    ".pq": "parquet",
     ".md": "markdown",
-    ".htm": "html",
 }
 
 

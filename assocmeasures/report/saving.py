@@ -20,6 +20,7 @@ from assocmeasures.report.places import (
     format_of,
     opened,
 )
+from assocmeasures.report.released import without_old_folders
 from assocmeasures.tables.results.record import shareable
 from assocmeasures.tables.results.writers import WRITERS
 
@@ -37,7 +38,7 @@ def plot(result: pa.Table) -> "Figure":
     need_matplotlib("plot()")
     from assocmeasures.report.figures.rendering import drawn
 
-    return drawn(findings_of(shareable(checked_result(result))))
+    return drawn(findings_of(shareable(without_old_folders(checked_result(result)))))
 
 
 def save(
@@ -57,7 +58,7 @@ def save(
     """
     from assocmeasures.report.own_results import is_our_result
 
-    result, path = checked_result(result), as_path(path)
+    result, path = without_old_folders(checked_result(result)), as_path(path)
     kind = format or format_of(path, "format=", FIGURE_FORMATS)
     if kind not in (kinds := (*get_args(Format), *FIGURE_FORMATS)):
         raise UsageError(f"format takes {', '.join(kinds)}, not {kind!r}.")

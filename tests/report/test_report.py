@@ -148,7 +148,7 @@ def test_every_command_has_a_report(command, section, text, report):
         ("rank pairs.tsv --top 2", "has 2 of 12 rows", "Intervals"),
         ("rank pairs.tsv -m frequency --side both", "Lowest: “", "Intervals"),
         ("rank pairs.tsv --significance", "Every combination of the items", "Intervals"),
-        ("rank pairs.tsv -m llr,log_odds --sort interval", "Highest by the interval", "Highest:"),
+        ("rank pairs.tsv -m llr,log_odds --sort interval", "First in the list", "Highest:"),
         ("rank pairs.tsv -m pmi,fisher --smoothing 1", "each cell, except for fisher", "Intervals"),
         ("rank pairs.tsv -m fisher --smoothing 1", "Fishing for exactness", "pseudo-count"),
         ("keywords general.tsv orchard.txt", "target was a frequency list", "Every"),
