@@ -76,7 +76,7 @@ def shell(tmp_path):
 @pytest.fixture
 def examples(tmp_path, monkeypatch):
     """Makes the working folder one in which the manual's examples run."""
-    for folder in ("docs/examples", "plugins/example"):
+    for folder in ("docs/examples", "plugins/example", "plugins/example_job"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
 

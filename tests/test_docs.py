@@ -49,8 +49,9 @@ def test_the_examples_run(page, app, output_of, shell):
             assert output_of(command) or "-o" in words, command
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", AssocWarning)
+        names = {"__name__": "example"}
         for code in blocks(read(page), "python"):
-            exec(code, {"__name__": "example"})
+            exec(code, names)
 
 
 @each_page
@@ -90,3 +91,8 @@ def test_the_generated_pages_are_current(path):
 def test_the_tutorial_builds_the_example_plugin():
     for name in ("assoc_example.py", "pyproject.toml"):
         assert read(ROOT / "plugins/example" / name) in read(ROOT / "docs/plugins.md")
+
+
+def test_the_tutorial_builds_the_example_job():
+    pieces = blocks(read(ROOT / "docs/plugins.md").partition("## A job of your own")[2], "python")
+    assert "\n\n".join(pieces) == read(ROOT / "plugins/example_job/assoc_binomials.py")

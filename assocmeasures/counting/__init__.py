@@ -1,1 +1,5 @@
 """From blocks to counts, on threads, on disk or on a cluster."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

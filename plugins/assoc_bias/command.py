@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from assoc_bias.options import SCORING, STUDY, Study
 from assocmeasures import Description, hookimpl
-from assocmeasures.base.flags import flat_options
+from assocmeasures.base import flat_options
 from assocmeasures.cli import Shell
-from assocmeasures.corpus.options import RESOURCES, CorpusPaths, Reading, Resources
-from assocmeasures.engine.options import SampleScoring
+from assocmeasures.corpus import CorpusPaths, Reading, Resources
+from assocmeasures.engine import SampleScoring
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -21,7 +21,7 @@ def bias(
     study: Study = STUDY,
     scoring: SampleScoring = SCORING,
     reading: Reading = Reading(),
-    resources: Resources = RESOURCES,
+    resources: Resources = Resources(),
     shell: Shell,
 ) -> "pa.Table":
     """Measure whether words are nearer to group A or to B.

@@ -6,14 +6,9 @@ import numpy as np
 import pyarrow as pa
 
 from assocmeasures import InputError
-from assocmeasures.base.arrays import Ints, ranges
-from assocmeasures.counting.counters import Counter
-from assocmeasures.counting.counts import Counts
-from assocmeasures.counting.document_sums import DocumentSums
-from assocmeasures.counting.stretches import Borders
-from assocmeasures.text.blocks import DOCUMENT, GAP, MARKS, Block
-from assocmeasures.text.carry import Lookaround
-from assocmeasures.text.jit import helper, kernel
+from assocmeasures.base import Ints, ranges
+from assocmeasures.counting import Borders, Counter, Counts, DocumentSums
+from assocmeasures.text import DOCUMENT, GAP, MARKS, Block, Lookaround, helper, kernel
 
 WIDEST = 10_000
 """A wider window stands for the whole sentence, which must not be longer than this."""

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from assoc_bias.vocabulary import Vocabulary
-from assocmeasures.base.messages import counted
-from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.counting.open_corpus import OpenCorpus
+from assocmeasures.base import counted
+from assocmeasures.corpus import CorpusLike
+from assocmeasures.counting import OpenCorpus
 from assocmeasures.report import (
     ContrastFindings,
     Evidence,
     Query,
 )
-from assocmeasures.search.phrases import PhraseJoiner
-from assocmeasures.tables.word_lists.pools import Pool
+from assocmeasures.search import PhraseJoiner
+from assocmeasures.tables import Pool
 
 
 class BiasFindings(ContrastFindings):
@@ -42,10 +42,10 @@ class BiasFindings(ContrastFindings):
         a, b, c = map(self._pools, "abc")
         if settings["by"] is not None:
             return Evidence.without("--by")
-        job = OpenCorpus(corpora[0])
-        if PhraseJoiner.of([*a, *b, *c], job.wording):
+        text = OpenCorpus(corpora[0])
+        if PhraseJoiner.of([*a, *b, *c], text.wording):
             return Evidence.without("phrases in the word lists")
-        vocabulary = Vocabulary.of(job.scan(), settings["vocab_min_freq"])
+        vocabulary = Vocabulary.of(text.scan(), settings["vocab_min_freq"])
 
         def words(pools: list[Pool]) -> set[str]:
             found = (vocabulary.words.take(ids).to_pylist() for ids in vocabulary.ids(pools))

@@ -7,17 +7,13 @@ import pyarrow as pa
 
 from assoc_bias.options import SCORING, STUDY, Study
 from assoc_bias.scoring import Scorer
-from assocmeasures.base import messages
-from assocmeasures.corpus.corpus import CorpusLike, unpack
-from assocmeasures.corpus.options import Resources
-from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.engine.engine import Engine
-from assocmeasures.engine.options import SampleScoring, Words
-from assocmeasures.engine.units import Unit, asked_unit
-from assocmeasures.search.phrases import PhraseJoiner
-from assocmeasures.tables.results.record import job_function, stamped
-from assocmeasures.tables.word_lists.pools import Pool
-from assocmeasures.text.blocks import Needs
+from assocmeasures.base import caption, counted, note, warn
+from assocmeasures.corpus import CorpusLike, Resources, unpack
+from assocmeasures.counting import OpenCorpus
+from assocmeasures.engine import Engine, SampleScoring, Unit, Words, asked_unit
+from assocmeasures.search import PhraseJoiner
+from assocmeasures.tables import Pool, job_function, stamped
+from assocmeasures.text import Needs
 
 
 @job_function
@@ -42,24 +38,24 @@ def bias(
     engine = Engine(_with_defaults(scoring, study.c is None), own_tests=unit != "tokens")
     with OpenCorpus.using(
         contents, resources, jobs=scoring.jobs, client=client, stopwords=stopwords
-    ) as job:
-        return _measure(job, study, engine, unit)
+    ) as text:
+        return _measure(text, study, engine, unit)
 
 
-def _measure(job: OpenCorpus, study: Study, engine: Engine, unit: Unit) -> pa.Table:
-    lists = study.word_lists(job.wording.word_list)
+def _measure(text: OpenCorpus, study: Study, engine: Engine, unit: Unit) -> pa.Table:
+    lists = study.word_lists(text.wording.word_list)
     needs = Needs(
-        whole_documents=unit != "tokens" and job.may_have_documents(),
+        whole_documents=unit != "tokens" and text.may_have_documents(),
         passes=2,
-        rewriter=PhraseJoiner.of([*lists.a, *lists.b, *(lists.c or ())], job.wording),
+        rewriter=PhraseJoiner.of([*lists.a, *lists.b, *(lists.c or ())], text.wording),
     )
-    groups = None if study.by is None else job.groups(study.by)
+    groups = None if study.by is None else text.groups(study.by)
 
-    scan = job.scan(replace(needs, passes=1) if groups else needs)
+    scan = text.scan(replace(needs, passes=1) if groups else needs)
     scorer = Scorer(scan, study, lists, engine, unit)
     size, least = len(scorer.vocabulary.words), scorer.vocabulary.least
-    messages.note(
-        f"A vocabulary of {messages.counted(size, 'word')} at --vocab-min-freq {least}; "
+    note(
+        f"A vocabulary of {counted(size, 'word')} at --vocab-min-freq {least}; "
         f"--window {study.window}, --prior {study.prior}."
     )
     if groups:
@@ -70,18 +66,18 @@ def _measure(job: OpenCorpus, study: Study, engine: Engine, unit: Unit) -> pa.Ta
         result = scorer.score(scan)
     scorer.report_shares()
     engine.conclude(result)
-    tests = scorer.units.conclude(engine, "", lambda: job.repeating_columns(study.by))
+    tests = scorer.units.conclude(engine, "", lambda: text.repeating_columns(study.by))
     if study.sensitivity and len(result) == result["pivot"].null_count > 0:
-        messages.warn("--sensitivity found no word to leave out: give a group two words or more.")
+        warn("--sensitivity found no word to leave out: give a group two words or more.")
     for group, sentence in list(scorer.sentences.items())[:1]:
-        messages.caption(f"In {group}, {sentence}" if group else sentence)
+        caption(f"In {group}, {sentence}" if group else sentence)
 
     settings = vars(study) | lists.settings | {"vocab_min_freq": least} | tests
     absent = scorer.vocabulary.absent([*lists.a, *lists.b])
     settings["absent"] = [
-        word for word in absent if not PhraseJoiner.of([Pool((word,))], job.wording)
+        word for word in absent if not PhraseJoiner.of([Pool((word,))], text.wording)
     ]
-    return stamped(result, "bias", corpus=job.settings(), **settings, **engine.settings)
+    return stamped(result, "bias", corpus=text.settings(), **settings, **engine.settings)
 
 
 def _with_defaults(scoring: SampleScoring, whole_vocabulary: bool) -> SampleScoring:

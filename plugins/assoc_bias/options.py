@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from assocmeasures.base.flags import Flag
-from assocmeasures.corpus.options import By
-from assocmeasures.engine.options import SampleScoring
-from assocmeasures.tables.word_lists.contrast import Contrast, VocabMinFreq
+from assocmeasures.base import Flag
+from assocmeasures.corpus import By
+from assocmeasures.engine import SampleScoring
+from assocmeasures.tables import Contrast, VocabMinFreq
 
 
 @dataclass(frozen=True)

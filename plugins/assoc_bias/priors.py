@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from assocmeasures import Tables
-from assocmeasures.base.arrays import Floats, Ints
+from assocmeasures.base import Floats, Ints
 
 
 @dataclass(frozen=True)

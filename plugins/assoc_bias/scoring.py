@@ -17,18 +17,11 @@ from assoc_bias.significance import BiasTest
 from assoc_bias.targets import Targets
 from assoc_bias.vocabulary import Vocabulary, group_ids
 from assocmeasures import Tables
-from assocmeasures.base import messages
-from assocmeasures.base.arrays import Ints, ids_in
-from assocmeasures.base.errors import NothingToCountError
-from assocmeasures.counting.document_sums import DocumentSums
-from assocmeasures.counting.scan import Scan
-from assocmeasures.engine.engine import Engine
-from assocmeasures.engine.rows import Rows
-from assocmeasures.engine.spread import Spread
-from assocmeasures.engine.units import Unit, UnitReport
-from assocmeasures.measures import effect_size
-from assocmeasures.measures.inference import critical_z
-from assocmeasures.tables.word_lists.contrast import GROUPS, WordLists
+from assocmeasures.base import Ints, NothingToCountError, ids_in, listed, note, warn
+from assocmeasures.counting import DocumentSums, Scan
+from assocmeasures.engine import Engine, Rows, Spread, Unit, UnitReport
+from assocmeasures.measures import bias_se, critical_z, relative_risk
+from assocmeasures.tables import GROUPS, WordLists
 
 ENOUGH_DOCUMENTS = 5
 
@@ -68,8 +61,8 @@ class Scorer:
         scan.corpus.check_stop_list(vocabulary.seen)
         self._stopped = scan.corpus.stop_list.holds(targets.labels)
         if lists.c and self._stopped.any():
-            named = messages.listed(targets.labels.filter(self._stopped).to_pylist())
-            messages.warn(f"Left out, as --stopwords has them: the targets {named}.")
+            named = listed(targets.labels.filter(self._stopped).to_pylist())
+            warn(f"Left out, as --stopwords has them: the targets {named}.")
 
     def _count(self, scan: Scan, with_spreads: bool, stretches: int | None = None) -> _Counted:
         plan, targets, words = self._plan, self._targets, self.vocabulary.words
@@ -136,7 +129,7 @@ class Scorer:
             total = max(self._contexts[own].sum(), 1)
             shares = sorted((-self._contexts[i] / total, words[i]) for i in own)
             shown = [f"{w} {-s:.0%}" if s <= -0.005 or not s else f"{w} <1%" for s, w in shares]
-            messages.note(f"The contexts of {label} come from {messages.listed(shown, 30)}.")
+            note(f"The contexts of {label} come from {listed(shown, 30)}.")
 
     def _rows(self, f: Ints, n: Ints, corpus: str) -> Rows:
         rows = Rows.of_samples(
@@ -169,9 +162,9 @@ class Scorer:
         assert rows.unscored is not None
         unscored, confidence = rows.unscored[index], self._engine.scoring.confidence
         with np.errstate(all="ignore"):
-            ratio = effect_size.relative_risk(t)
+            ratio = relative_risk(t)
             if len(result) and not unscored[0]:
-                word, score = result["word"][0].as_py(), effect_size.bias(t)[0]
+                word, score = result["word"][0].as_py(), np.log(ratio)[0]
                 labels = self._lists.a_label, self._lists.b_label
                 interval = self._first_interval(rows, index, t)
                 self.sentences[group] = explain(word, score, interval, confidence, labels)
@@ -187,5 +180,5 @@ class Scorer:
             return low[0], high[0]
         if self._unit != "tokens":
             return None
-        score, margin = effect_size.bias(t)[0], critical_z(confidence) * effect_size.bias_se(t)[0]
+        score, margin = np.log(relative_risk(t))[0], critical_z(confidence) * bias_se(t)[0]
         return score - margin, score + margin

@@ -4,8 +4,8 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_bias.priors import Smoother
-from assocmeasures.base.arrays import Floats, Ints, float_column
-from assocmeasures.measures import effect_size
+from assocmeasures.base import Floats, Ints, float_column
+from assocmeasures.measures import relative_risk
 
 
 def leave_each_out(
@@ -20,7 +20,7 @@ def leave_each_out(
     f, n, members = in_group @ near.T, in_group @ sizes, in_group.sum(axis=1)
 
     def bias(f: Ints, n: Ints, members: Ints) -> Floats:
-        return effect_size.bias(smoother.tables(f, n, members))
+        return np.log(relative_risk(smoother.tables(f, n, members)))
 
     low, high = np.full((2, len(near)), np.nan)
     furthest, pivot = np.full(len(near), -1.0), np.zeros(len(near), np.intp)

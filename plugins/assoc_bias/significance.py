@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assocmeasures.base.arrays import Floats, Ints
-from assocmeasures.engine.burst_tests import BurstTest, Events
-from assocmeasures.engine.spread import Spread
-from assocmeasures.measures.inference import critical_z, normal_log_p
+from assocmeasures.base import Floats, Ints
+from assocmeasures.engine import BurstTest, Events, Spread
+from assocmeasures.measures import critical_z, normal_log_p
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assoc_bias.vocabulary import Vocabulary
-from assocmeasures.base.arrays import Ints
-from assocmeasures.base.messages import counted, listed, warn
-from assocmeasures.tables.word_lists.contrast import WordLists
-from assocmeasures.tables.word_lists.pools import Pool
+from assocmeasures.base import Ints, counted, listed, warn
+from assocmeasures.tables import Pool, WordLists
 
 THIN = 10
 """Fewer co-occurrences than this leave a 95% interval that spans a factor of ten or more."""

@@ -6,12 +6,10 @@ import numpy as np
 import pyarrow as pa
 
 from assocmeasures import InputError
-from assocmeasures.base.arrays import Ints
-from assocmeasures.base.messages import listed, note, warn
-from assocmeasures.counting.scan import Scan
-from assocmeasures.search.entries import EntryCheck
-from assocmeasures.tables.word_lists.contrast import GROUPS, vocabulary_threshold
-from assocmeasures.tables.word_lists.pools import Pool, members
+from assocmeasures.base import Ints, listed, note, warn
+from assocmeasures.counting import Scan
+from assocmeasures.search import EntryCheck
+from assocmeasures.tables import GROUPS, Pool, members, vocabulary_threshold
 
 _STAR = "[^ ]*"
 """A wildcard stays within one word, also where a phrase has become a token."""

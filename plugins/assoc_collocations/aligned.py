@@ -9,13 +9,10 @@ import pyarrow as pa
 
 from assoc_collocations.study import Study
 from assocmeasures import Corpus, InputError
-from assocmeasures.base.arrays import Ints, ids_in, ranges
-from assocmeasures.base.messages import counted
-from assocmeasures.counting.counts import Counts
-from assocmeasures.counting.merge import Merge
-from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.engine.rows import Marginals, sums_by_id
-from assocmeasures.text.blocks import DOCUMENT, Needs
+from assocmeasures.base import Ints, counted, ids_in, ranges
+from assocmeasures.counting import Counts, Merge, OpenCorpus
+from assocmeasures.engine import Marginals, sums_by_id
+from assocmeasures.text import DOCUMENT, Needs
 
 
 @dataclass(frozen=True)
@@ -27,9 +24,9 @@ class _Lines:
     bounds: Ints
 
     @classmethod
-    def of(cls, job: OpenCorpus) -> "_Lines":
+    def of(cls, text: OpenCorpus) -> "_Lines":
         keys, lines = [], 0
-        for block in job.scan(Needs(lines=True)).stream():
+        for block in text.scan(Needs(lines=True)).stream():
             line = lines + np.cumsum(block.ids == DOCUMENT)
             keys.append(np.unique((line << 32 | block.ids)[block.ids >= 0]))
             lines += int(np.count_nonzero(block.ids == DOCUMENT))
@@ -45,9 +42,9 @@ class _Lines:
         return sums_by_id(ids_in(vocabulary, self.vocabulary)[self.ids], 1, len(vocabulary))
 
 
-def _cross(ours: _Lines, theirs: _Lines, job: OpenCorpus) -> Merge:
+def _cross(ours: _Lines, theirs: _Lines, text: OpenCorpus) -> Merge:
     """Each word of a line with each of the other's."""
-    place, lengths = job.workplace, np.diff(ours.bounds)
+    place, lengths = text.workplace, np.diff(ours.bounds)
     partners = np.repeat(np.diff(theirs.bounds), lengths)
     first_partner = np.repeat(theirs.bounds[:-1], lengths)
     ends = np.cumsum(partners)
@@ -62,20 +59,20 @@ def _cross(ours: _Lines, theirs: _Lines, job: OpenCorpus) -> Merge:
 
 
 def score(study: Study) -> pa.Table:
-    job, other = study.job, study.pairing.aligned
+    text, other = study.text, study.pairing.aligned
     if not isinstance(other, Corpus):
-        other = Corpus(cast(Any, other), **vars(job.reading))
-    other_job = OpenCorpus(other, job.workplace)
-    study.aligned_name = other_job.name
-    ours, theirs = _Lines.of(job), _Lines.of(other_job)
+        other = Corpus(cast(Any, other), **vars(text.reading))
+    other_text = OpenCorpus(other, text.workplace)
+    study.aligned_name = other_text.name
+    ours, theirs = _Lines.of(text), _Lines.of(other_text)
     if len(ours) != len(theirs):
         raise InputError(
-            f"{job.name} has {counted(len(ours), 'line')} and {other_job.name} has "
+            f"{text.name} has {counted(len(ours), 'line')} and {other_text.name} has "
             f"{len(theirs):,}: aligned texts need the same number, empty lines included."
         )
-    merge = _cross(ours, theirs, job)
+    merge = _cross(ours, theirs, text)
     words, listed = merge.words, Marginals.of_sums(*merge.margins)
-    job.stop_list.pools += other_job.stop_list.pools
+    text.stop_list.pools += other_text.stop_list.pools
     study.describe(words, listed.f1, len(ours), "line", "")
     f1, f2 = ours.frequencies(words), theirs.frequencies(words)
     return study.score(merge, replace(listed, f1=f1, f2=f2, n=len(ours)))

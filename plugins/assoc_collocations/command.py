@@ -5,16 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 from assoc_collocations.options import PAIRING, SCORING, Pairing
 from assocmeasures import Description, UsageError, hookimpl
-from assocmeasures.base.flags import Flag, flat_options, without
+from assocmeasures.base import Flag, flat_options, without
 from assocmeasures.cli import Shell
-from assocmeasures.corpus.options import (
+from assocmeasures.corpus import (
     DOCUMENT_OPTIONS,
-    RESOURCES,
     CorpusPaths,
     Reading,
     Resources,
 )
-from assocmeasures.engine.options import PairScoring
+from assocmeasures.engine import PairScoring
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -28,7 +27,7 @@ def collocations(
     pairing: Pairing = PAIRING,
     scoring: PairScoring = SCORING,
     reading: Reading = Reading(),
-    resources: Resources = RESOURCES,
+    resources: Resources = Resources(),
     shell: Shell,
 ) -> "pa.Table":
     """Rank the words that occur together in a corpus.

@@ -8,14 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assocmeasures import InputError
-from assocmeasures.base.arrays import Bools, joined, ranges
-from assocmeasures.base.messages import counted, note
-from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.search.phrases import PhraseFinder
-from assocmeasures.tables.opening.formats import read_table_or_list
-from assocmeasures.text.blocks import GAP
-from assocmeasures.text.carry import WholeSentences
+from assocmeasures.base import Bools, counted, joined, note, ranges
+from assocmeasures.corpus import CorpusLike
+from assocmeasures.counting import OpenCorpus
+from assocmeasures.search import PhraseFinder
+from assocmeasures.tables import read_table_or_list
+from assocmeasures.text import GAP, WholeSentences
 
 
 def compound(corpus: CorpusLike, *, phrases: object) -> pa.Table:
@@ -27,14 +25,14 @@ def compound(corpus: CorpusLike, *, phrases: object) -> pa.Table:
     return pa.table({"sentence": sentences.cast(pa.string())})
 
 
-def _read_phrases(given: object, job: OpenCorpus) -> set[tuple[str, ...]]:
+def _read_phrases(given: object, text: OpenCorpus) -> set[tuple[str, ...]]:
     if isinstance(given, list | tuple | set):
         given = pa.table({"word": list(given)})
-    table = read_table_or_list(given, job.reading.encoding, "the phrases")
+    table = read_table_or_list(given, text.reading.encoding, "the phrases")
     for names in (("w1", "w2"), ("word",), ("",) * (len(table.table.columns) == 1)):
         if names and None not in (found := [table.find(name) for name in names]):
             texts = pc.binary_join_element_wise(*(table.labels(str(name)) for name in found), " ")
-            normalise = cache(job.wording.normalise)
+            normalise = cache(text.wording.normalise)
             phrases = {tuple(map(normalise, text.split())) for text in texts.to_pylist()}
             if phrases := {phrase for phrase in phrases if len(phrase) > 1}:
                 return phrases
@@ -50,9 +48,9 @@ def _join_runs(values: pa.Array, ends: Bools, separator: str) -> pa.Array:
 
 def compounded(corpus: CorpusLike, phrases: object) -> Iterator[pa.Array]:
     """The sentences, a block at a time."""
-    job = OpenCorpus(corpus, 1)
-    finder, sentences, count = PhraseFinder(_read_phrases(phrases, job)), WholeSentences(), 0
-    for block in filter(None, map(sentences.feed, job.scan().stream())):
+    text = OpenCorpus(corpus, 1)
+    finder, sentences, count = PhraseFinder(_read_phrases(phrases, text)), WholeSentences(), 0
+    for block in filter(None, map(sentences.feed, text.scan().stream())):
         is_word = block.ids >= 0
         words = block.words(0).take(block.ids[is_word])
         found = sorted(finder.find(block.ids, block.words), key=lambda one: (one[0], -one[1]))

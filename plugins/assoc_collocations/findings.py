@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from assoc_collocations.options import Pairing
-from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.engine.options import names_in
+from assocmeasures.corpus import CorpusLike
+from assocmeasures.engine import names_in
 from assocmeasures.report import (
     Evidence,
     PairFindings,

@@ -8,13 +8,11 @@ from assoc_collocations import aligned, matches, ngrams, relations, windows
 from assoc_collocations.options import PAIRING, SCORING, Pairing
 from assoc_collocations.study import Study
 from assocmeasures import UsageError
-from assocmeasures.base.messages import note
-from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.corpus.options import Resources
-from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.engine.engine import Engine
-from assocmeasures.engine.options import PairScoring, Words, names_in
-from assocmeasures.tables.results.record import job_function, stamped
+from assocmeasures.base import note
+from assocmeasures.corpus import CorpusLike, Resources
+from assocmeasures.counting import OpenCorpus
+from assocmeasures.engine import Engine, PairScoring, Words, names_in
+from assocmeasures.tables import job_function, stamped
 
 
 def _way(pairing: Pairing) -> Callable[[Study], pa.Table]:
@@ -52,18 +50,18 @@ def collocations(
         client=client,
         stopwords=stopwords,
         stop_attributes=items,
-    ) as job:
-        study = Study(job, pairing, engine)
+    ) as text:
+        study = Study(text, pairing, engine)
         score = _way(pairing)
         if pairing.by is None:
             result = score(study)
         else:
-            groups = job.groups(pairing.by)
+            groups = text.groups(pairing.by)
             result = groups.stacked(groups.each(lambda _, part: score(study.on(part))))
     result = engine.conclude(result)
     is_grammatical = pairing.pattern or pairing.relation or pairing.pair or pairing.aligned
-    if not study.job.stop_list and engine.lead.name != "pmi" and not is_grammatical:
+    if not study.text.stop_list and engine.lead.name != "pmi" and not is_grammatical:
         note("If function words crowd the top, try --stopwords english or -m pmi.")
     names = {"node": [pool.label for pool in study.nodes], "aligned": study.aligned_name}
     settings = vars(pairing) | names | engine.settings
-    return stamped(result, "collocations", corpus=study.job.settings(), **settings)
+    return stamped(result, "collocations", corpus=study.text.settings(), **settings)

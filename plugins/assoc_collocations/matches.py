@@ -7,9 +7,9 @@ import pyarrow as pa
 
 from assoc_collocations.study import Pairs, Study
 from assocmeasures import UsageError
-from assocmeasures.engine.rows import Marginals
-from assocmeasures.search.patterns.counter import Pattern
-from assocmeasures.text.blocks import Needs
+from assocmeasures.engine import Marginals
+from assocmeasures.search import Pattern
+from assocmeasures.text import Needs
 
 _ADJACENT_WORDS = r'".*[\p{L}\p{N}].*"{2}'
 
@@ -32,14 +32,14 @@ def _refuse_fixed_item(first: str | None, second: str | None) -> None:
 
 
 def score(study: Study) -> pa.Table:
-    job, pairing = study.job, study.pairing
+    text, pairing = study.text, study.pairing
     cql = _ADJACENT_WORDS if pairing.pattern is None else pairing.pattern
     pattern = Pattern(
-        cql, study.attributes, longest=pairing.match == "longest", keep_case=job.reading.keep_case
+        cql, study.attributes, longest=pairing.match == "longest", keep_case=text.reading.keep_case
     )
     if any(scorer.name != "frequency" for scorer in study.engine.scorers):
         _refuse_fixed_item(*pattern.fixed_items())
-    [merge] = job.scan(Needs(pattern.attributes)).merges(
+    [merge] = text.scan(Needs(pattern.attributes)).merges(
         partial(pattern.counter, pairing.fixedness), least=study.least
     )
     marginals = Marginals.of_sums(*merge.margins)

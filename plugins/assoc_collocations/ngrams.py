@@ -9,12 +9,10 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_collocations.study import Study
-from assocmeasures.base.arrays import Ints, joined
-from assocmeasures.counting.counters import Ngrams, Tally
-from assocmeasures.counting.counts import Counts
-from assocmeasures.counting.merge import Merge
-from assocmeasures.engine.rows import Rows
-from assocmeasures.text.blocks import Block
+from assocmeasures.base import Ints, joined
+from assocmeasures.counting import Counts, Merge, Ngrams, Tally
+from assocmeasures.engine import Rows
+from assocmeasures.text import Block
 
 
 class NgramCounter(Tally):
@@ -33,7 +31,7 @@ def _frequent(study: Study, merge: Merge) -> tuple[Ints, Ints, Ints, Ints]:
 
     A partition has all units with one first word. For the ends, they are merged again, backward.
     """
-    backward, tickets = study.job.workplace.merge(shared=2, is_distinct=True), count(1)
+    backward, tickets = study.text.workplace.merge(shared=2, is_distinct=True), count(1)
     add, least = backward.feeder(), study.engine.scoring.min_freq or 0
 
     def starts(counts: Counts) -> tuple[Ints, ...]:
@@ -63,8 +61,8 @@ def _joined(vocabulary: pa.Array, words: Ints, used: Ints) -> pa.Array:
 
 
 def score(study: Study) -> pa.Table:
-    job, engine, n = study.job, study.engine, study.pairing.ngram
-    [merge] = job.scan().merges(partial(NgramCounter, n))
+    text, engine, n = study.text, study.engine, study.pairing.ngram
+    [merge] = text.scan().merges(partial(NgramCounter, n))
     vocabulary, margins = merge.words, merge.margins
     total, family_size = int(margins[0].sum()), math.prod(int(np.count_nonzero(m)) for m in margins)
     study.describe(vocabulary, margins[0], total, f"run of {n} words", "try a smaller --ngram")
@@ -79,5 +77,5 @@ def score(study: Study) -> pa.Table:
     in_w1 = np.arange(n) <= cut[:, None]
     columns = rows.columns.add_column(0, "w2", _joined(vocabulary, words, ~in_w1))
     columns = columns.add_column(0, "w1", _joined(vocabulary, words, in_w1))
-    stopped = np.logical_or(*job.stop_list.holds(vocabulary)[words[:, [0, -1]].T])
+    stopped = np.logical_or(*text.stop_list.holds(vocabulary)[words[:, [0, -1]].T])
     return engine.score([replace(rows, columns=columns, stopped=stopped)])

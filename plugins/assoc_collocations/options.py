@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from assocmeasures import UsageError
-from assocmeasures.base.flags import Flag
-from assocmeasures.corpus.options import By, Match, Window
-from assocmeasures.engine.options import PairScoring, Words, names_in
+from assocmeasures.base import Flag
+from assocmeasures.corpus import By, Match, Window
+from assocmeasures.engine import PairScoring, Words, names_in
 
 # For each way to pair words, the options that go with it.
 _GOES_WITH = {

@@ -3,12 +3,9 @@
 import numpy as np
 import pyarrow as pa
 
-from assocmeasures.base.arrays import Ints
-from assocmeasures.counting.counters import Counter
-from assocmeasures.counting.counts import Counts
-from assocmeasures.text.blocks import SENTENCE, Block
-from assocmeasures.text.intrinsics import prefetch
-from assocmeasures.text.jit import kernel
+from assocmeasures.base import Ints
+from assocmeasures.counting import Counter, Counts
+from assocmeasures.text import SENTENCE, Block, kernel, prefetch
 
 U64 = np.uint64  # An unsigned index spares numba the test for a negative one.
 _AHEAD = 24

@@ -7,15 +7,10 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_collocations.study import Pairs, Study
-from assocmeasures.base.arrays import Bools
-from assocmeasures.base.errors import NothingToCountError
-from assocmeasures.base.messages import listed, warn
-from assocmeasures.counting.counters import Tally
-from assocmeasures.counting.counts import Counts
-from assocmeasures.engine.options import names_in
-from assocmeasures.engine.rows import Marginals, Rows
-from assocmeasures.text.blocks import HEAD, Block, Needs
-from assocmeasures.text.carry import WholeSentences
+from assocmeasures.base import Bools, NothingToCountError, listed, warn
+from assocmeasures.counting import Counts, Tally
+from assocmeasures.engine import Marginals, Rows, names_in
+from assocmeasures.text import HEAD, Block, Needs, WholeSentences
 
 
 class RelationCounter(Tally):
@@ -52,7 +47,7 @@ def _groups(counts: Counts, study: Study) -> dict[str, Bools]:
     absent = [name for name, rows in groups.items() if not rows.any()]
     if absent or not groups:
         fault = (
-            f"{study.job.name} has no pair in {listed(absent) or 'any relation'}; roots and "
+            f"{study.text.name} has no pair in {listed(absent) or 'any relation'}; roots and "
             "punctuation form none. "
             f"Give --relation some of those that it has: {listed(present, 70) or 'none'}."
         )
@@ -64,7 +59,7 @@ def _groups(counts: Counts, study: Study) -> dict[str, Bools]:
 
 def score(study: Study) -> pa.Table:
     needs = Needs((HEAD, "deprel", *dict.fromkeys(study.attributes)))
-    counts = study.job.scan(needs).count(partial(RelationCounter, study.attributes))
+    counts = study.text.scan(needs).count(partial(RelationCounter, study.attributes))
     groups = _groups(counts, study)
 
     def group(name: str, rows: Bools) -> Rows:

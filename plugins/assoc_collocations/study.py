@@ -10,16 +10,11 @@ import pyarrow as pa
 
 from assoc_collocations.options import Pairing
 from assocmeasures import UsageError
-from assocmeasures.base.arrays import Floats, Ints
-from assocmeasures.base.messages import counted, listed, note, warn
-from assocmeasures.counting.counts import Counts
-from assocmeasures.counting.merge import Merge
-from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.engine.engine import Engine
-from assocmeasures.engine.options import names_in
-from assocmeasures.engine.rows import Marginals, Rows, sums_by_id
-from assocmeasures.search.entries import EntryCheck
-from assocmeasures.tables.word_lists.pools import Pool, members, on_list
+from assocmeasures.base import Floats, Ints, counted, listed, note, warn
+from assocmeasures.counting import Counts, Merge, OpenCorpus
+from assocmeasures.engine import Engine, Marginals, Rows, names_in, sums_by_id
+from assocmeasures.search import EntryCheck
+from assocmeasures.tables import Pool, members, on_list
 
 
 @dataclass(frozen=True)
@@ -76,30 +71,30 @@ class Pairs:
 
 
 class Study:
-    def __init__(self, job: OpenCorpus, pairing: Pairing, engine: Engine) -> None:
-        self.job, self.pairing, self.engine = job, pairing, engine
-        self.attributes = tuple(names_in(pairing.pair)) or (job.reading.attribute,) * 2
+    def __init__(self, text: OpenCorpus, pairing: Pairing, engine: Engine) -> None:
+        self.text, self.pairing, self.engine = text, pairing, engine
+        self.attributes = tuple(names_in(pairing.pair)) or (text.reading.attribute,) * 2
         """What the first and the second item are."""
         if pairing.pair:
             note("w1 is {} and w2 is {}, by --pair.".format(*self.attributes))
         self.aligned_name: str | None = None
         self.nodes: list[Pool] = []
         if pairing.node is not None:
-            self.nodes = job.wording.word_list(pairing.node, self.attributes[0].rstrip("*"))
+            self.nodes = text.wording.word_list(pairing.node, self.attributes[0].rstrip("*"))
             if not self.nodes:
                 raise UsageError("--node is empty: name a word, or leave the option out.")
             if pairing.pattern is None:  # A pattern's items may be punctuation.
-                EntryCheck(job).require(self.nodes, "--node")
+                EntryCheck(text).require(self.nodes, "--node")
 
-    def on(self, job: OpenCorpus) -> "Study":
+    def on(self, text: OpenCorpus) -> "Study":
         """The same study of a part of the corpus."""
         study = copy(self)
-        study.job = job
+        study.text = text
         return study
 
     def rows_of(self, words: pa.Array, marginals: Marginals) -> Callable[[Pairs], Rows]:
         """Makes the engine's rows. Nodes and stop words remove some, and change no count."""
-        is_node, stopped = on_list(self.nodes, words), self.job.stop_list.holds(words)
+        is_node, stopped = on_list(self.nodes, words), self.text.stop_list.holds(words)
 
         def rows(pairs: Pairs) -> Rows:
             return replace(
@@ -108,7 +103,7 @@ class Study:
                 ),
                 wanted=is_node[pairs.first] if self.nodes else None,
                 stopped=stopped[pairs.first] | stopped[pairs.second]
-                if self.job.stop_list
+                if self.text.stop_list
                 else None,
             )
 
@@ -130,9 +125,9 @@ class Study:
 
     def describe(self, words: pa.Array, f1: Ints, total: int, noun: str, remedy: str) -> None:
         """Say how many occurrences there are, and which lists found nothing among them."""
-        self.job.check_stop_list(words)
+        self.text.check_stop_list(words)
         if not total:
-            warn(f"There is no {noun} in {self.job.name}: {remedy}.")
+            warn(f"There is no {noun} in {self.text.name}: {remedy}.")
             return
         note(f"N comes from the list of {counted(total, 'occurrence')}, each a {noun}.")
         if self.nodes:

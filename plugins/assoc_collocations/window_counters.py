@@ -7,12 +7,9 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_collocations.pair_counter import PairCounter
-from assocmeasures.base.arrays import Bools, Ints
-from assocmeasures.counting.counters import Counter, Tally, lengthened
-from assocmeasures.counting.counts import Counts
-from assocmeasures.text.blocks import Block
-from assocmeasures.text.carry import Lookaround, WordFlags
-from assocmeasures.text.jit import kernel
+from assocmeasures.base import Bools, Ints
+from assocmeasures.counting import Counter, Counts, Tally, lengthened
+from assocmeasures.text import Block, Lookaround, WordFlags, kernel
 
 Sides = tuple[int, int]
 WordTest = Callable[[pa.Array], Bools]

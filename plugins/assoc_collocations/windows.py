@@ -18,19 +18,16 @@ from assoc_collocations.window_counters import (
     WordTest,
 )
 from assocmeasures import InputError
-from assocmeasures.base.arrays import Ints, ids_in, to_numpy
-from assocmeasures.base.messages import note
-from assocmeasures.counting.counters import Counter, WordCounter
-from assocmeasures.counting.counts import Counts
-from assocmeasures.counting.scan import Scan
-from assocmeasures.engine.rows import Marginals
-from assocmeasures.tables.word_lists.pools import on_list
-from assocmeasures.text.blocks import Needs
+from assocmeasures.base import Ints, ids_in, note, to_numpy
+from assocmeasures.counting import Counter, Counts, Scan, WordCounter
+from assocmeasures.engine import Marginals
+from assocmeasures.tables import on_list
+from assocmeasures.text import Needs
 
 
 def score(study: Study) -> pa.Table:
-    job, pairing, sides = study.job, study.pairing, study.pairing.sides
-    scan = job.scan(Needs(passes=2 if pairing.fixedness and not study.nodes else 1))
+    text, pairing, sides = study.text, study.pairing, study.pairing.sides
+    scan = text.scan(Needs(passes=2 if pairing.fixedness and not study.nodes else 1))
     kinds: list[Callable[[], Counter]] = [WordCounter] if pairing.marginals == "corpus" else []
     pairs_of: Callable[[Counts], Pairs] = Pairs.of
     if study.nodes:
@@ -56,7 +53,7 @@ def score(study: Study) -> pa.Table:
         frequencies = words[0].whole()
         [f] = _by_word(frequencies, merge.words)
         marginals = replace(marginals, f1=f, f2=f, n=int(frequencies.f.sum()))
-        pairs_of = partial(_possible, job.name, marginals, pairs_of)
+        pairs_of = partial(_possible, text.name, marginals, pairs_of)
     result = study.score(merge, marginals, pairs_of)
     return _with_fixedness(result, scan, sides) if scan.needs.passes > 1 else result
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from assoc_embeddings.options import SELECTION, STUDY, TRAINING, Selection, Study, Training
 from assocmeasures import Description, UsageError, hookimpl
-from assocmeasures.base.flags import Flag, flat_options, without
+from assocmeasures.base import Flag, flat_options, without
 from assocmeasures.cli import Shell
-from assocmeasures.corpus.options import DOCUMENT_OPTIONS, CorpusPaths, Reading
+from assocmeasures.corpus import DOCUMENT_OPTIONS, CorpusPaths, Reading
 
 if TYPE_CHECKING:
     import pyarrow as pa

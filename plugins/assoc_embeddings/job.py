@@ -10,18 +10,10 @@ from assoc_embeddings.lookup import ROUNDING, Lookup
 from assoc_embeddings.options import SELECTION, STUDY, Study
 from assoc_embeddings.resampling import EXACT_UP_TO, bootstrap, permutation_p
 from assocmeasures import UsageError
-from assocmeasures.base import messages
-from assocmeasures.base.arrays import Floats, float_column
-from assocmeasures.base.messages import counted
-from assocmeasures.engine.corrections import adjust
-from assocmeasures.engine.options import Selection
-from assocmeasures.engine.selecting import selected
-from assocmeasures.files.finding import one_source
-from assocmeasures.files.sources import PathLike
-from assocmeasures.tables.results.record import job_function, stamped
-from assocmeasures.tables.word_lists.contrast import WordLists
-from assocmeasures.tables.word_lists.pools import Pool
-from assocmeasures.tables.word_lists.reading import read_words
+from assocmeasures.base import Floats, caption, counted, float_column, note
+from assocmeasures.engine import Selection, adjust, selected
+from assocmeasures.files import PathLike, one_source
+from assocmeasures.tables import Pool, WordLists, job_function, read_words, stamped
 
 _NO_SPREAD = "equally near every context word; choose words whose vectors differ"
 
@@ -118,28 +110,28 @@ def _selected(
     part = f"{len(order):,} of " if len(order) < len(table) else ""
     unscored = table["bias_we"].null_count
     empty = f", {unscored:,} without a score" if unscored else ""
-    messages.note(f"{part}{counted(len(table), 'row')}{empty}; sorted by bias_we.")
+    note(f"{part}{counted(len(table), 'row')}{empty}; sorted by bias_we.")
     return table.take(order), passed
 
 
 def _summarise(
     lists: WordLists, size_a: int, size_b: int, study: Study, selection: Selection
 ) -> None:
-    messages.caption(f"Above 0 is nearer to {lists.a_label}, below 0 to {lists.b_label}.")
+    caption(f"Above 0 is nearer to {lists.a_label}, below 0 to {lists.b_label}.")
     if size_a == size_b == 1:
         return
     draws = f"{counted(study.resamples, 'draw')} at --seed {study.seed}"
     ways = math.comb(size_a + size_b, size_a)
     test = f"all {ways:,} ways" if ways <= EXACT_UP_TO else f"{draws} among the ways"
-    messages.note(
+    note(
         f"p from {test} to deal {size_a:,} + {size_b:,} context words, "
         f"q by --correction {selection.correction}."
     )
     if min(size_a, size_b) > 1:
-        messages.note(f"{100 * selection.confidence:g}% intervals from a bootstrap of {draws}.")
+        note(f"{100 * selection.confidence:g}% intervals from a bootstrap of {draws}.")
     # With equal sizes, a dealing ties with its mirror image.
     if (least := (1 + (size_a == size_b)) / ways) > 0.05:
-        messages.note(f"With so few context words, no p can be below {least:.2g}: add some.")
-    messages.caption(
+        note(f"With so few context words, no p can be below {least:.2g}: add some.")
+    caption(
         "Intervals and p cover only the choice of context words, not the corpus or the training."
     )

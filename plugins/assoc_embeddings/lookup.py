@@ -7,12 +7,10 @@ import numpy as np
 
 from assoc_embeddings.reader import read_vectors
 from assocmeasures import InputError
-from assocmeasures.base.arrays import Floats
-from assocmeasures.base.messages import listed, note, warn
-from assocmeasures.files.sources import Source
-from assocmeasures.tables.word_lists.contrast import GROUPS
-from assocmeasures.tables.word_lists.pools import Pool, wildcard_expression
-from assocmeasures.text.tokenizers import folded
+from assocmeasures.base import Floats, listed, note, warn
+from assocmeasures.files import Source
+from assocmeasures.tables import GROUPS, Pool, wildcard_expression
+from assocmeasures.text import folded
 
 ROUNDING = 1e-12
 """Cosines, or sums of unit vectors, that differ by less are equal but for rounding."""

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, get_args
 
-from assocmeasures.base.flags import Flag, Options
-from assocmeasures.engine.options import (
+from assocmeasures.base import Flag, Options
+from assocmeasures.engine import (
     SIGNIFICANCE,
     Encoding,
     Jobs,
     check_encoding,
 )
-from assocmeasures.engine.options import Selection as Selection
-from assocmeasures.tables.word_lists.contrast import Contrast, VocabMinFreq
+from assocmeasures.engine import Selection as Selection
+from assocmeasures.tables import Contrast, VocabMinFreq
 
 Seed = Annotated[int, Flag("The seed of the random draws.", "N", most=2**32 - 1)]
 

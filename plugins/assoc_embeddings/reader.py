@@ -9,10 +9,8 @@ from typing import BinaryIO, TextIO, TypeAlias
 import numpy as np
 
 from assocmeasures import InputError
-from assocmeasures.base import messages
-from assocmeasures.base.arrays import Floats
-from assocmeasures.base.messages import counted
-from assocmeasures.files.sources import Source, is_utf8
+from assocmeasures.base import Floats, counted, listed, note, progress, warn
+from assocmeasures.files import Source, is_utf8
 
 _HEADER = r"[ \t]*([0-9]{1,15})[ \t]+([0-9]{1,15})[ \t]*(?:\r\n?|\n|\Z)"
 HEADER = re.compile(rf"(?:\xef\xbb\xbf)?{_HEADER}".encode())
@@ -46,19 +44,19 @@ def read_vectors(source: Source, encoding: str, wanted: Callable[[str], bool]) -
     is_binary = _is_binary(start)
     vectors: dict[str, Floats] = {}
     repeated: set[str] = set()
-    with messages.progress(f"Reading {source.name}", source.size()) as advance:
+    with progress(f"Reading {source.name}", source.size()) as advance:
         reader = (_BinaryReader if is_binary else _TextReader)(source, encoding, wanted, advance)
         for word, vector in reader.records():
             if vector is not None and vectors.setdefault(word, vector) is not vector:
                 repeated.add(word)
     reader.check_count()
-    messages.note(f"Read {source.name}: {reader.describe()}.")
+    note(f"Read {source.name}: {reader.describe()}.")
     if reader.skipped:
         words = counted(reader.skipped, "word")
-        messages.note(f"Skipped as blank, or cut in the middle of a character: {words}.")
+        note(f"Skipped as blank, or cut in the middle of a character: {words}.")
     if repeated:
-        words = messages.listed(sorted(repeated))
-        messages.warn(f"In {source.name} more than once, so the first vector is used: {words}.")
+        words = listed(sorted(repeated))
+        warn(f"In {source.name} more than once, so the first vector is used: {words}.")
     return vectors
 
 
@@ -87,7 +85,7 @@ class _Reader:
         source: Source,
         encoding: str,
         wanted: Callable[[str], bool],
-        advance: messages.Advance,
+        advance: Callable[[int], None],
     ) -> None:
         self._source, self._encoding = source, encoding
         self._wanted, self._advance = wanted, advance

@@ -11,8 +11,7 @@ from itertools import combinations, islice
 import numpy as np
 
 from assoc_embeddings.lookup import ROUNDING
-from assocmeasures.base import messages
-from assocmeasures.base.arrays import Floats
+from assocmeasures.base import Floats, progress
 
 EXACT_UP_TO = 100_000
 CELLS = 1 << 20
@@ -53,7 +52,7 @@ def permutation_p(cosines: Floats, size_a: int, resamples: int, seed: int) -> Fl
     least = np.abs(centred[:, :size_a].sum(axis=1, keepdims=True)) - ROUNDING
     smaller = min(size_a, words - size_a)
     hits = np.zeros(len(cosines))
-    with messages.progress("Testing", count * len(cosines)) as advance:
+    with progress("Testing", count * len(cosines)) as advance:
         for dealt in _dealings(words, smaller, count, None if is_exact else seed):
             for part in _parts(len(cosines), len(dealt)):
                 sums = np.abs(centred[part] @ dealt.T)
@@ -88,7 +87,7 @@ def bootstrap(cosines: Floats, size_a: int, resamples: int, seed: int, confidenc
     z = _centred(cosines) / cosines.std(axis=1, keepdims=True)
     sizes, limits = (size_a, z.shape[1] - size_a), [(1 - confidence) / 2, (1 + confidence) / 2]
     results = np.full((len(z), 3), np.nan)
-    with messages.progress("Resampling", len(z)) as advance:
+    with progress("Resampling", len(z)) as advance:
         # Drawing again for each part costs less memory than keeping the draws.
         for part in _parts(len(z), max(resamples // 4, 1)):
             scores = np.empty((len(z[part]), resamples))

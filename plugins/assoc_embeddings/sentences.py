@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 
 import pyarrow as pa
 
-from assocmeasures.counting.open_corpus import OpenCorpus
+from assocmeasures.counting import OpenCorpus
 
 LONGEST = 10_000
 """gensim silently drops the words of a sentence beyond so many."""
@@ -19,8 +19,8 @@ def _keys(words: pa.Array) -> list[str]:
     return [_UNWRITABLE.sub("_", word) for word in words.to_pylist()]
 
 
-def word_counts(job: OpenCorpus) -> Counter[str]:
-    counts = job.scan().count()
+def word_counts(text: OpenCorpus) -> Counter[str]:
+    counts = text.scan().count()
     [f] = counts.by_id()
     totals: Counter[str] = Counter()
     for key, count in zip(_keys(counts.vocabulary), f.tolist(), strict=True):
@@ -29,11 +29,11 @@ def word_counts(job: OpenCorpus) -> Counter[str]:
     return totals
 
 
-def sentences(job: OpenCorpus, vocabulary: Container[str]) -> Iterator[list[str]]:
+def sentences(text: OpenCorpus, vocabulary: Container[str]) -> Iterator[list[str]]:
     """One pass, without the words outside the vocabulary. A long sentence comes in pieces."""
     keys: list[str | None] = []
     sentence: list[str] = []
-    for block in job.scan().stream():
+    for block in text.scan().stream():
         keys += [key if key in vocabulary else None for key in _keys(block.words(len(keys)))]
         for word in block.without_gaps().tolist():
             if word >= 0 and (key := keys[word]):

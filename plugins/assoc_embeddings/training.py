@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,17 +15,12 @@ from assoc_embeddings.reader import HEADER
 from assoc_embeddings.sentences import sentences, word_counts
 from assoc_embeddings.writer import write_vectors
 from assocmeasures import AssocError, InputError, UsageError
-from assocmeasures.base import messages
-from assocmeasures.base.errors import how_to_install
-from assocmeasures.base.flags import flag_name
-from assocmeasures.base.threads import thread_count
-from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.files.finding import one_source
-from assocmeasures.files.sources import PathLike
+from assocmeasures.base import counted, flag_name, how_to_install, note, progress, thread_count
+from assocmeasures.corpus import CorpusLike
+from assocmeasures.counting import OpenCorpus
+from assocmeasures.files import PathLike, one_source
 from assocmeasures.report import opened
-from assocmeasures.tables.results.record import job_function, stamped
-from assocmeasures.tables.word_lists.contrast import vocabulary_threshold
+from assocmeasures.tables import job_function, stamped, vocabulary_threshold
 
 _FEW_TOKENS = 1_000_000
 
@@ -79,7 +74,7 @@ def _skip_gram(training: Training) -> Any:
 
 
 def _vocabulary(
-    job: OpenCorpus, counts: Counter[str], given: int | None
+    text: OpenCorpus, counts: Counter[str], given: int | None
 ) -> tuple[dict[str, int], int]:
     """The frequent words with their counts, commonest first, and the least count."""
     least = vocabulary_threshold(given, counts.total())
@@ -88,7 +83,7 @@ def _vocabulary(
         _, *second = counts.most_common(2)
         remedy = f"lower --vocab-min-freq to {second[0][1]}" if second else "give more text"
         raise InputError(
-            f"{job.name} has fewer than two words seen {messages.counted(least, 'time')}: {remedy}."
+            f"{text.name} has fewer than two words seen {counted(least, 'time')}: {remedy}."
         )
     return {word: -f for f, word in kept}, least
 
@@ -100,15 +95,15 @@ class _Epochs:
     It reads them in a thread of its own, and would wait for ever if that one raised an error.
     """
 
-    job: OpenCorpus
+    text: OpenCorpus
     vocabulary: dict[str, int]
-    advance: messages.Advance
+    advance: Callable[[int], None]
     error: BaseException | None = None
     longest: int = 0
 
     def __iter__(self) -> Iterator[list[str]]:
         try:
-            for sentence in () if self.error else sentences(self.job, self.vocabulary):
+            for sentence in () if self.error else sentences(self.text, self.vocabulary):
                 if self.error:
                     return
                 self.longest = max(self.longest, len(sentence))
@@ -118,42 +113,42 @@ class _Epochs:
             self.error = error
 
 
-def _train(model: Any, job: OpenCorpus, vocabulary: dict[str, int], epochs: int) -> None:
+def _train(model: Any, text: OpenCorpus, vocabulary: dict[str, int], epochs: int) -> None:
     model.build_vocab_from_freq(vocabulary)
     tokens = sum(vocabulary.values())
-    progress = messages.progress(f"Training on {job.name}", tokens * epochs)
+    bar = progress(f"Training on {text.name}", tokens * epochs)
     # In other threads, the epochs add no bars, and no lines to the summary, of their own.
-    with progress as advance, ThreadPoolExecutor(1) as pool:
-        text = _Epochs(job, vocabulary, advance)
+    with bar as advance, ThreadPoolExecutor(1) as pool:
+        feed = _Epochs(text, vocabulary, advance)
         try:
-            pool.submit(model.train, text, total_words=tokens, epochs=epochs).result()
+            pool.submit(model.train, feed, total_words=tokens, epochs=epochs).result()
         except BaseException as error:
             # After Ctrl-C, gensim's threads must run dry: Python crashes if it exits under them.
-            text.error = error
+            feed.error = error
             raise
-    if text.error:
-        raise text.error
-    if text.longest < 2:
+    if feed.error:
+        raise feed.error
+    if feed.longest < 2:
         raise InputError(
-            f"No sentence of {job.name} has two words of the vocabulary: "
+            f"No sentence of {text.name} has two words of the vocabulary: "
             "check --line-breaks and --vocab-min-freq."
         )
 
 
 def _trained(corpus: CorpusLike, training: Training) -> pa.Table:
     model = _skip_gram(training)
-    job = OpenCorpus(corpus, training.jobs)
-    counts = word_counts(job)
-    vocabulary, least = _vocabulary(job, counts, training.vocab_min_freq)
-    _train(model, job, vocabulary, training.epochs)
+    text = OpenCorpus(corpus, training.jobs)
+    counts = word_counts(text)
+    vocabulary, least = _vocabulary(text, counts, training.vocab_min_freq)
+    _train(model, text, vocabulary, training.epochs)
 
     settings = vars(training) | {"vocab_min_freq": least, "jobs": model.workers}
     flags = ", ".join(f"{flag_name(name)} {value}" for name, value in settings.items())
-    messages.note(f"Skip-gram vectors of {messages.counted(len(vocabulary), 'word')}; {flags}.")
+    note(f"Skip-gram vectors of {counted(len(vocabulary), 'word')}; {flags}.")
     if model.workers > 1:
-        messages.note("Threads train in no fixed order: --jobs 1 gives the same vectors each time.")
+        note("Threads train in no fixed order: --jobs 1 gives the same vectors each time.")
     if counts.total() < _FEW_TOKENS:
-        messages.note("Vectors from so little text are unsteady: compare another --seed.")
+        note("Vectors from so little text are unsteady: compare another --seed.")
     vectors = pa.FixedSizeListArray.from_arrays(model.wv.vectors.ravel(), training.dimensions)
     table = pa.table({"word": list(vocabulary), "f": list(vocabulary.values()), "vector": vectors})
-    return stamped(table, "train-vectors", corpus=job.settings(), **settings)
+    return stamped(table, "train-vectors", corpus=text.settings(), **settings)

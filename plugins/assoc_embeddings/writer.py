@@ -4,7 +4,7 @@ from typing import BinaryIO
 
 import pyarrow as pa
 
-from assocmeasures.base.arrays import to_numpy
+from assocmeasures.base import to_numpy
 
 
 def write_vectors(vectors: pa.Table, file: BinaryIO, name: str) -> None:

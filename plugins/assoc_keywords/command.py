@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from assoc_keywords.options import SCORING, SIDES, UNITS, Sides, Units
 from assocmeasures import Description, UsageError, hookimpl
-from assocmeasures.base.flags import Flag, flat_options
+from assocmeasures.base import Flag, flat_options
 from assocmeasures.cli import Shell
-from assocmeasures.corpus.options import RESOURCES, Reading, Resources
-from assocmeasures.engine.options import SampleScoring
+from assocmeasures.corpus import Reading, Resources
+from assocmeasures.engine import SampleScoring
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -29,7 +29,7 @@ def keywords(
     units: Units = UNITS,
     scoring: SampleScoring = SCORING,
     reading: Reading = Reading(),
-    resources: Resources = RESOURCES,
+    resources: Resources = Resources(),
     shell: Shell,
 ) -> "pa.Table":
     """Find the words that mark one corpus against another.

@@ -12,7 +12,7 @@ from assoc_keywords.lists import ListCounts, having
 from assoc_keywords.options import Units
 from assoc_keywords.splitting import Split, split_of
 from assocmeasures import InputError
-from assocmeasures.base.arrays import Ints, to_numpy
+from assocmeasures.base import Ints, to_numpy
 
 # As in the_AT, the/DT and the|DET, or Sketch Engine's tea-n.
 _TAG = r"(?i).([_/|][a-z][^_/| ]{0,7}|-[a-z])$"

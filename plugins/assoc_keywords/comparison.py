@@ -12,27 +12,25 @@ from assoc_keywords.samples import Sample, Union
 from assoc_keywords.scoring import Scorer
 from assoc_keywords.sides import Side, check_counted
 from assocmeasures import InputError
-from assocmeasures.base.messages import aside, note
-from assocmeasures.counting.groups import Groups
-from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.engine.engine import Engine
-from assocmeasures.engine.units import Unit
+from assocmeasures.base import aside, note
+from assocmeasures.counting import Groups, OpenCorpus
+from assocmeasures.engine import Engine, Unit
 
 
 class Comparison:
     def __init__(
-        self, sides: list[Side], jobs: list[OpenCorpus], units: Units, engine: Engine, unit: Unit
+        self, sides: list[Side], corpora: list[OpenCorpus], units: Units, engine: Engine, unit: Unit
     ) -> None:
-        self._sides, self._jobs, self._units = sides, jobs, units
+        self._sides, self._corpora, self._units = sides, corpora, units
         self._unit: Unit = unit if engine.needs_tests else "tokens"
-        self._scorer = Scorer(jobs, units, engine, self._unit)
+        self._scorer = Scorer(corpora, units, engine, self._unit)
         # A list has no documents, and nor has a reference from which the target is subtracted.
         self._is_text = [not (side.listed or side.includes_target) for side in sides]
         self._scorer.check_testable(self._is_text)
-        self._needs = [needs_for(units, job.reading) for job in jobs]
+        self._needs = [needs_for(units, corpus.reading) for corpus in corpora]
         several = [
-            is_text and unit != "tokens" and job.may_have_documents()
-            for is_text, job in zip(self._is_text, jobs, strict=True)
+            is_text and unit != "tokens" and corpus.may_have_documents()
+            for is_text, corpus in zip(self._is_text, corpora, strict=True)
         ]
         self._has_columns = all(several)
         self._may_stretch = self._unit == "stretches" or (
@@ -48,7 +46,7 @@ class Comparison:
         return self._against_reference(self._opened(0), self._opened(1))
 
     def by_group(self, by: str) -> pa.Table:
-        groups = self._jobs[0].groups(by)
+        groups = self._corpora[0].groups(by)
         if len(self._sides) == 1:
             return groups.stacked(self._against_the_rest(groups, by))
         reference = self._opened(1, is_reused=True)
@@ -56,7 +54,7 @@ class Comparison:
             with reading_side("reference"):
                 reference.whole()  # Its line of the summary belongs to no group.
         return groups.stacked(
-            groups.each(lambda _, job: self._against_reference(self._text(job, 0), reference))
+            groups.each(lambda _, corpus: self._against_reference(self._text(corpus, 0), reference))
         )
 
     def conclude(self, by: str | None) -> dict[str, object]:
@@ -66,17 +64,17 @@ class Comparison:
     def _opened(self, side: int, is_reused: bool = False) -> Text | Sample:
         if listed := self._sides[side].listed:
             return Sample.of_list(listed)
-        return self._text(self._jobs[side], side, is_reused)
+        return self._text(self._corpora[side], side, is_reused)
 
-    def _text(self, job: OpenCorpus, side: int, is_reused: bool = False) -> Text:
+    def _text(self, corpus: OpenCorpus, side: int, is_reused: bool = False) -> Text:
         may_stretch = self._may_stretch or (is_reused and self._unit != "tokens")
         with_dp = self._has_columns and side == 0
-        with_documents = self._with_documents[side] and job.may_have_documents()
+        with_documents = self._with_documents[side] and corpus.may_have_documents()
         is_reread = (may_stretch and self._is_text[side]) or (with_documents and with_dp)
         needs = replace(
             self._needs[side], whole_documents=with_documents, passes=2 if is_reread else 1
         )
-        return Text(job.scan(needs), with_dp)
+        return Text(corpus.scan(needs), with_dp)
 
     def _unit_for(self, documents: list[int]) -> Unit:
         if self._unit == "documents" and min(documents, default=0) < ENOUGH_DOCUMENTS:
@@ -121,15 +119,15 @@ class Comparison:
         return self._scorer.score(target, reference, unit, self._scorer.stopped(union.words))
 
     def _against_the_rest(self, groups: Groups, by: str) -> dict[int, pa.Table]:
-        def count(_: int, job: OpenCorpus) -> Sample:
-            text = self._text(job, 0)
+        def count(_: int, corpus: OpenCorpus) -> Sample:
+            text = self._text(corpus, 0)
             is_short = self._unit_for([text.documents]) == "stretches"
             return text.in_stretches() if is_short else text.whole()
 
         samples = groups.each(count)
         if len(samples) < 2:
             raise InputError(
-                f"All text of {self._jobs[0].name} is in one group of {by}: "
+                f"All text of {self._corpora[0].name} is in one group of {by}: "
                 "give --by a column that varies, or name a reference."
             )
         # The rest's share of a document is one document, which sums over groups would cut up.

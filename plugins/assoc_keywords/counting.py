@@ -7,14 +7,9 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_keywords.samples import Sample, Union
-from assocmeasures.base.arrays import Floats, Ints
-from assocmeasures.counting.counters import Counter
-from assocmeasures.counting.counts import Counts
-from assocmeasures.counting.document_sums import DocumentSums
-from assocmeasures.counting.scan import Scan
-from assocmeasures.text.blocks import DOCUMENT, Block
-from assocmeasures.text.intrinsics import prefetch
-from assocmeasures.text.jit import kernel
+from assocmeasures.base import Floats, Ints
+from assocmeasures.counting import Counter, Counts, DocumentSums, Scan
+from assocmeasures.text import DOCUMENT, Block, kernel, prefetch
 
 ENOUGH_DOCUMENTS = 3
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from assoc_keywords.options import Sides, Units
 from assoc_keywords.sides import opened_sides
-from assocmeasures.corpus.corpus import CorpusLike
+from assocmeasures.corpus import CorpusLike
 from assocmeasures.report import (
     Evidence,
     Query,

@@ -7,12 +7,10 @@ import pyarrow as pa
 from assoc_keywords.comparison import Comparison
 from assoc_keywords.options import SCORING, SIDES, UNITS, Sides, Units
 from assoc_keywords.sides import opened_sides
-from assocmeasures.corpus.options import Resources
-from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.engine.engine import Engine
-from assocmeasures.engine.options import SampleScoring, Words
-from assocmeasures.engine.units import asked_unit
-from assocmeasures.tables.results.record import job_function, stamped
+from assocmeasures.corpus import Resources
+from assocmeasures.counting import OpenCorpus
+from assocmeasures.engine import Engine, SampleScoring, Words, asked_unit
+from assocmeasures.tables import job_function, stamped
 
 
 @job_function
@@ -51,7 +49,7 @@ def keywords(
         comparison = Comparison(opened, jobs, units, engine, unit)
         result = comparison.whole() if sides.by is None else comparison.by_group(sides.by)
     engine.conclude(result)
-    settings = {side.role: job.settings() for side, job in zip(opened, jobs, strict=True)}
+    settings = {side.role: corpus.settings() for side, corpus in zip(opened, jobs, strict=True)}
     settings["target"]["is_list"] = opened[0].listed is not None
     if reference is not None:
         own = opened[1]

@@ -6,8 +6,8 @@ Of a + b events, each falls on the first side with the chance `share`.
 import numpy as np
 from scipy.special import betainc, betaln, expit, log_expit
 
-from assocmeasures.base.arrays import Floats
-from assocmeasures.measures.inference import critical_z
+from assocmeasures.base import Floats
+from assocmeasures.measures import critical_z
 
 _UNDERFLOW = 1e-250
 _MOST_STEPS = 100

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from assocmeasures import UsageError
-from assocmeasures.base.flags import Flag, Options
-from assocmeasures.corpus.options import By, Match
-from assocmeasures.engine.options import SampleScoring, check_encoding
+from assocmeasures.base import Flag, Options
+from assocmeasures.corpus import By, Match
+from assocmeasures.engine import SampleScoring, check_encoding
 
 Size = Annotated[
     int | None, Flag("The tokens behind a list, if the file does not state them.", "N", least=1)

@@ -6,12 +6,11 @@ import numpy as np
 import pyarrow as pa
 
 from assoc_keywords.options import Units
-from assocmeasures.base.arrays import Ints, joined
-from assocmeasures.corpus.options import Reading
-from assocmeasures.counting.counters import Ngrams
-from assocmeasures.search.patterns.counter import Pattern
-from assocmeasures.text.blocks import DOCUMENT, GAP, Block, Needs
-from assocmeasures.text.vocabulary import Vocabulary
+from assocmeasures.base import Ints, joined
+from assocmeasures.corpus import Reading
+from assocmeasures.counting import Ngrams
+from assocmeasures.search import Pattern
+from assocmeasures.text import DOCUMENT, GAP, Block, Needs, Vocabulary
 
 
 class _Phrases:

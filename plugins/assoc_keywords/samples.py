@@ -8,10 +8,9 @@ import pyarrow as pa
 
 from assoc_keywords.lists import ListCounts
 from assocmeasures import InputError
-from assocmeasures.base.arrays import Bools, Floats, Ints
-from assocmeasures.base.messages import counted
-from assocmeasures.engine.spread import Spread
-from assocmeasures.text.vocabulary import Vocabulary
+from assocmeasures.base import Bools, Floats, Ints, counted
+from assocmeasures.engine import Spread
+from assocmeasures.text import Vocabulary
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,9 @@ import pyarrow.compute as pc
 from assoc_keywords.options import Units
 from assoc_keywords.samples import Sample
 from assocmeasures import InputError
-from assocmeasures.base.arrays import Bools, float_column
-from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.engine.engine import Engine
-from assocmeasures.engine.options import SampleScoring
-from assocmeasures.engine.rows import Rows
-from assocmeasures.engine.units import Unit, UnitReport
+from assocmeasures.base import Bools, float_column
+from assocmeasures.counting import OpenCorpus
+from assocmeasures.engine import Engine, Rows, SampleScoring, Unit, UnitReport
 
 _ROLES = ("target", "reference")
 _NO_TEST = (
@@ -25,8 +22,8 @@ _NO_TEST = (
 
 
 class Scorer:
-    def __init__(self, jobs: list[OpenCorpus], units: Units, engine: Engine, unit: Unit) -> None:
-        self._jobs, self._units, self._engine, self._asked = jobs, units, engine, unit
+    def __init__(self, corpora: list[OpenCorpus], units: Units, engine: Engine, unit: Unit) -> None:
+        self._corpora, self._units, self._engine, self._asked = corpora, units, engine, unit
         self.min_docs = cast(SampleScoring, engine.scoring).min_docs
         self._report = UnitReport(unit, "phrase" if units.are_phrases else "word")
 
@@ -41,13 +38,15 @@ class Scorer:
 
     def stopped(self, words: pa.Array) -> Bools | None:
         """A phrase is stopped by its first or its last word."""
-        if not (jobs := [job for job in self._jobs if job.stop_list]):
+        if not (corpora := [corpus for corpus in self._corpora if corpus.stop_list]):
             return None
         ends = [words]
         if self._units.are_phrases:
             ends += [pc.replace_substring_regex(words, inner, "") for inner in (" .*", ".* ")]
-        jobs[0].check_stop_list(pa.concat_arrays(ends))
-        return np.logical_or.reduce([job.stop_list.holds(end) for job in jobs for end in ends])
+        corpora[0].check_stop_list(pa.concat_arrays(ends))
+        return np.logical_or.reduce(
+            [corpus.stop_list.holds(end) for corpus in corpora for end in ends]
+        )
 
     def score(
         self, target: Sample, reference: Sample, unit: Unit, stopped: Bools | None
@@ -80,8 +79,10 @@ class Scorer:
                 )
 
         def repeating() -> list[str]:
-            texts = (job for job, own in zip(self._jobs, is_text, strict=True) if own)
-            return list(dict.fromkeys(name for job in texts for name in job.repeating_columns(by)))
+            texts = (corpus for corpus, own in zip(self._corpora, is_text, strict=True) if own)
+            return list(
+                dict.fromkeys(name for corpus in texts for name in corpus.repeating_columns(by))
+            )
 
         return self._report.conclude(self._engine, limit, repeating)
 

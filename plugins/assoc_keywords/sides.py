@@ -9,9 +9,8 @@ from assoc_keywords.lists import ListCounts, Lists
 from assoc_keywords.opening import open_both
 from assoc_keywords.options import Sides, Units
 from assoc_keywords.splitting import Split, can_be_split, split_of_text, split_text
-from assocmeasures.base.arrays import Ints
-from assocmeasures.base.messages import note
-from assocmeasures.corpus.corpus import Contents
+from assocmeasures.base import Ints, note
+from assocmeasures.corpus import Contents
 
 
 @dataclass(frozen=True)

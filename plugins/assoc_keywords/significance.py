@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from assoc_keywords import mid_p
-from assocmeasures.base.arrays import Floats, Ints
-from assocmeasures.engine.burst_tests import BurstTest, Events
-from assocmeasures.engine.spread import Spread
+from assocmeasures.base import Floats, Ints
+from assocmeasures.engine import BurstTest, Events, Spread
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assocmeasures import InputError
-from assocmeasures.base.arrays import Ints, to_numpy
-from assocmeasures.base.messages import aside
-from assocmeasures.corpus.corpus import Contents
-from assocmeasures.corpus.plain.files import PlainText
-from assocmeasures.text.tokenizers import APOSTROPHES, CLITICS, WORDS, Spelling
+from assocmeasures.base import Ints, aside, to_numpy
+from assocmeasures.corpus import Contents, PlainText
+from assocmeasures.text import APOSTROPHES, CLITICS, WORDS, Spelling
 
 NOTABLE_SHARE = 0.001
 """Of a text's tokens. In English the clitics have several times as much, and stray forms less."""

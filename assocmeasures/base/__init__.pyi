@@ -1,0 +1,24 @@
+# What plugins may import. Each name is loaded on first use.
+from .arrays import Bools as Bools
+from .arrays import Floats as Floats
+from .arrays import Ints as Ints
+from .arrays import float_column as float_column
+from .arrays import ids_in as ids_in
+from .arrays import joined as joined
+from .arrays import ranges as ranges
+from .arrays import to_numpy as to_numpy
+from .errors import NothingToCountError as NothingToCountError
+from .errors import how_to_install as how_to_install
+from .flags import Flag as Flag
+from .flags import Options as Options
+from .flags import flag_name as flag_name
+from .flags import flat_options as flat_options
+from .flags import without as without
+from .messages import aside as aside
+from .messages import caption as caption
+from .messages import counted as counted
+from .messages import listed as listed
+from .messages import note as note
+from .messages import progress as progress
+from .messages import warn as warn
+from .threads import thread_count as thread_count

@@ -1,0 +1,13 @@
+# What plugins may import. Each name is loaded on first use.
+from .corpus import Contents as Contents
+from .corpus import CorpusLike as CorpusLike
+from .corpus import unpack as unpack
+from .options import DOCUMENT_OPTIONS as DOCUMENT_OPTIONS
+from .options import By as By
+from .options import CorpusPaths as CorpusPaths
+from .options import Match as Match
+from .options import Reading as Reading
+from .options import Resources as Resources
+from .options import Window as Window
+from .plain.files import PlainText as PlainText
+from .tagged.formats import format_of as format_of

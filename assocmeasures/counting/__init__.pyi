@@ -1,0 +1,13 @@
+# What plugins may import. Each name is loaded on first use.
+from .counters import Counter as Counter
+from .counters import Ngrams as Ngrams
+from .counters import Tally as Tally
+from .counters import WordCounter as WordCounter
+from .counters import lengthened as lengthened
+from .counts import Counts as Counts
+from .document_sums import DocumentSums as DocumentSums
+from .groups import Groups as Groups
+from .merge import Merge as Merge
+from .open_corpus import OpenCorpus as OpenCorpus
+from .scan import Scan as Scan
+from .stretches import Borders as Borders

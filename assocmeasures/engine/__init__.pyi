@@ -1,0 +1,22 @@
+# What plugins may import. Each name is loaded on first use.
+from .burst_tests import BurstTest as BurstTest
+from .burst_tests import Events as Events
+from .corrections import adjust as adjust
+from .engine import Engine as Engine
+from .options import SIGNIFICANCE as SIGNIFICANCE
+from .options import Encoding as Encoding
+from .options import Jobs as Jobs
+from .options import PairScoring as PairScoring
+from .options import SampleScoring as SampleScoring
+from .options import Selection as Selection
+from .options import Words as Words
+from .options import check_encoding as check_encoding
+from .options import names_in as names_in
+from .rows import Marginals as Marginals
+from .rows import Rows as Rows
+from .rows import sums_by_id as sums_by_id
+from .selecting import selected as selected
+from .spread import Spread as Spread
+from .units import Unit as Unit
+from .units import UnitReport as UnitReport
+from .units import asked_unit as asked_unit

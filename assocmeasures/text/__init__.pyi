@@ -1,0 +1,20 @@
+# What plugins may import. Each name is loaded on first use.
+from .blocks import DOCUMENT as DOCUMENT
+from .blocks import GAP as GAP
+from .blocks import HEAD as HEAD
+from .blocks import MARKS as MARKS
+from .blocks import SENTENCE as SENTENCE
+from .blocks import Block as Block
+from .blocks import Needs as Needs
+from .carry import Lookaround as Lookaround
+from .carry import WholeSentences as WholeSentences
+from .carry import WordFlags as WordFlags
+from .intrinsics import prefetch as prefetch
+from .jit import helper as helper
+from .jit import kernel as kernel
+from .tokenizers import APOSTROPHES as APOSTROPHES
+from .tokenizers import CLITICS as CLITICS
+from .tokenizers import WORDS as WORDS
+from .tokenizers import Spelling as Spelling
+from .tokenizers import folded as folded
+from .vocabulary import Vocabulary as Vocabulary
