@@ -30,25 +30,25 @@ def concordance(corpus: CorpusLike, *, search: Search = SEARCH) -> pa.Table:
 
     The options are those of `assoc concordance`. The result has `file line left node right`.
     """
-    job = OpenCorpus(corpus)
-    nodes = [] if search.node is None else job.wording.word_list(search.node)
-    near = None if search.near is None else job.wording.word_list(search.near)
+    opened = OpenCorpus(corpus)
+    nodes = [] if search.node is None else opened.wording.word_list(search.node)
+    near = None if search.near is None else opened.wording.word_list(search.near)
     if not nodes or near == []:
         raise UsageError(f"Name at least one word with {'--near' if nodes else '--node'}.")
-    EntryCheck(job).require(nodes, "--node")
-    EntryCheck(job).require(near or [], "--near")
-    found = list(islice(_lines(job, nodes, near, search), search.top))
+    EntryCheck(opened).require(nodes, "--node")
+    EntryCheck(opened).require(near or [], "--near")
+    found = list(islice(_lines(opened, nodes, near, search), search.top))
     met, rows = {word for word, _ in found}, [row for _, row in found]
     # With --top, the search may have stopped before a word was met.
     if len(rows) != search.top and (
         absent := [p.label for p in nodes if not any(map(_tester([p]), met))]
     ):
         place = f" near {listed([pool.label for pool in near])}" if near else ""
-        warn(f"No line of {job.name} has {listed(absent)}{place}: check the spelling.")
-    note(f"{counted(len(rows), 'line')} from {job.name}: {job.reader.describe()}.")
+        warn(f"No line of {opened.name} has {listed(absent)}{place}: check the spelling.")
+    note(f"{counted(len(rows), 'line')} from {opened.name}: {opened.reader.describe()}.")
     result = pa.table(list(zip(*rows, strict=True)) or [()] * 5, schema=pa.schema(_COLUMNS))
     lists = {"node": [p.label for p in nodes], "near": [p.label for p in near or []]}
-    return stamped(result, "concordance", corpus=job.settings(), **vars(search) | lists)
+    return stamped(result, "concordance", corpus=opened.settings(), **vars(search) | lists)
 
 
 def _parts(word: str) -> list[str]:
@@ -62,16 +62,16 @@ def _tester(pools: list[Pool]) -> Callable[[str], bool]:
 
 
 def _lines(
-    job: OpenCorpus, nodes: list[Pool], near: list[Pool] | None, search: Search
+    opened: OpenCorpus, nodes: list[Pool], near: list[Pool] | None, search: Search
 ) -> Iterator[tuple[str, Line]]:
     """Each occurrence, as the word that it counts as and its row."""
     is_node, is_near = _tester(nodes), _tester(near or [])
     rare: set[str] = set()
     if search.vocab_min_freq:
-        counts = job.scan().count()
+        counts = opened.scan().count()
         rare = set(counts.vocabulary.filter(counts.by_id()[0] < search.vocab_min_freq).to_pylist())
     sides = search.sides or (NEAR, NEAR)
-    for passage in job.passages([max(_parts(w), key=len) for pool in nodes for w in pool.words]):
+    for passage in opened.passages([max(_parts(w), key=len) for pool in nodes for w in pool.words]):
         for i in passage.own:
             if (word := passage.words[i]) is not None and is_node(word) and word not in rare:
                 places = places_near(passage, i, sides, lambda other: other not in rare)

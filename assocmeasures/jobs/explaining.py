@@ -34,7 +34,7 @@ def explain(*cells: float, question: Question = QUESTION) -> pa.Table:
     the candidates for that number, simplest first, and their `convention`. Give `find` as a
     string, so that its last zeros count as digits.
     """
-    table = one_table(cells, question)
+    table = _one_table(cells, question)
     counts = {name: int(getattr(table, name)[0]) for name in ("o11", "o12", "o21", "o22")}
     return stamped(_explained(table, question.find), "explain", **counts, find=question.find)
 
@@ -60,7 +60,7 @@ def _explained(table: Tables, find: str | float | None) -> pa.Table:
     return _result([row for _, row in found], "measure", "score", "convention", "definition")
 
 
-def one_table(cells: Sequence[float], question: Question) -> Tables:
+def _one_table(cells: Sequence[float], question: Question) -> Tables:
     signature = [question.f, question.f1, question.f2, question.total]
     counts = [*cells, *(count for count in signature if count is not None)]
     if len(counts) != 4 or len(cells) not in (0, 4):

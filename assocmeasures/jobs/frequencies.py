@@ -26,20 +26,20 @@ def frequencies(
     """The words of a `Corpus` or a path, commonest first: `word f per_million`."""
     with OpenCorpus.using(
         corpus, resources, jobs=listing.jobs, client=client, stopwords=stopwords
-    ) as job:
-        counts = job.scan().count()
+    ) as opened:
+        counts = opened.scan().count()
     words, [f] = counts.vocabulary, counts.by_id()
-    job.check_stop_list(words)
+    opened.check_stop_list(words)
     note(f"{counted(len(words), 'distinct word')}.")
     rows = Rows(
         pa.table({"word": words}),
         ["word"],
         f,
         lambda i: (f[i], 0, 0, 0),
-        stopped=job.stop_list.holds(words),
+        stopped=opened.stop_list.holds(words),
     )
     engine = Engine(Scoring("frequency", **vars(listing)))
     result = engine.run([rows], summarise=False).rename_columns(["word", "f"])
     result = result.append_column("per_million", [to_numpy(result["f"]) * 1e6 / counts.corpus_size])
     settings = {name: engine.settings[name] for name in ("min_freq", "top", "rows_before_top")}
-    return stamped(result, "frequencies", corpus=job.settings(), **settings)
+    return stamped(result, "frequencies", corpus=opened.settings(), **settings)
