@@ -21,7 +21,7 @@ from assocmeasures.report.places import (
     opened,
 )
 from assocmeasures.report.released import without_old_folders
-from assocmeasures.tables.results.record import shareable
+from assocmeasures.tables.results.record import settings_of, shareable
 from assocmeasures.tables.results.writers import WRITERS
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
     from assocmeasures.corpus.corpus import CorpusLike
 
+_INPUTS = ("table", "gold", "vectors", "corpus", "target", "reference")
 _WITH_PATHS = ("tsv", "csv")
 """These keep a column of files as they were typed, so that a script can open the files."""
 
@@ -56,8 +57,6 @@ def save(
     corpus `examples`, and for keywords also of `reference_examples`. A file that holds something
     other than a result is replaced only with `force`.
     """
-    from assocmeasures.report.own_results import is_our_result
-
     result, path = without_old_folders(checked_result(result)), as_path(path)
     kind = format or format_of(path, "format=", FIGURE_FORMATS)
     if kind not in (kinds := (*get_args(Format), *FIGURE_FORMATS)):
@@ -70,14 +69,27 @@ def save(
     if kind in FIGURE_FORMATS:
         need_matplotlib("A figure")
     check_place(path, "save()")
-    may_lose = not force and path.is_file() and path.stat().st_size > 0
-    if may_lose and not is_our_result(path, result.column_names):
-        raise UsageError(
-            f"{path} does not look like a result, and save() would replace it. "
-            "Give a new name, or add force=True to replace the file."
-        )
+    if not force and path.is_file() and path.stat().st_size:
+        _refuse_loss(result, path)
     with messages.new_call():
         write(result, path, kind, "save()", corpora)
+
+
+def _refuse_loss(result: pa.Table, path: Path) -> None:
+    """A result knows the names of its inputs, but not their folders."""
+    from assocmeasures.report.own_results import is_our_result
+
+    inputs = [settings_of(result).get(role) for role in _INPUTS]
+    if path.name in (own["name"] if isinstance(own, dict) else own for own in inputs):
+        cause = "has the name of an input of this result"
+    elif not is_our_result(path, result.column_names):
+        cause = "does not look like a result"
+    else:
+        return
+    raise UsageError(
+        f"{path} {cause}, and save() would replace it. "
+        "Give a new name, or add force=True to replace the file."
+    )
 
 
 def write(

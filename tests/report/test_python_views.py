@@ -80,7 +80,7 @@ def test_any_column_and_any_row_may_go(job):
         *(result.select([n]) for n in names),
     ):
         assert part.column_names[-1] in show(part)._repr_html_()
-        assert f"{len(part)} " in prose(part)
+        assert prose(part, "table").startswith(f"Table {len(part)} row")
 
 
 @pytest.mark.parametrize("job", ["rank", "node", "keywords", "bias", "vectors", "evaluate"])
@@ -159,6 +159,12 @@ def test_save_replaces_its_own_file_but_not_the_users(name, write):
     whole = Path(name).read_bytes()
     save(result[:2], name)
     assert Path(name).read_bytes() != whole
+
+
+def test_save_does_not_replace_the_result_that_was_its_input():
+    save(rank("pairs.tsv"), "first.tsv")
+    with pytest.raises(UsageError, match="has the name of an input"):
+        save(rank("first.tsv", top=1), "first.tsv")
 
 
 def test_threads_draw_at_once_and_leave_the_users_style_alone(monkeypatch):
