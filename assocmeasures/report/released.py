@@ -1,4 +1,4 @@
-"""Takes the folders out of a result of version 0.1, which recorded its paths in full."""
+"""Brings the record of a result of version 0.1 up to date. It had its paths in full."""
 
 import json
 import re
@@ -21,12 +21,14 @@ def _public(name: str, value: Any) -> Any:
     return "the corpus" if folders and (not file or ", " in value) else file
 
 
-def without_old_folders(result: pa.Table) -> pa.Table:
+def up_to_date(result: pa.Table) -> pa.Table:
     metadata = result.schema.metadata or {}
     if b"assocmeasures" not in metadata or version_of(result) != "0.1.0":
         return result
     record = _public("", json.loads(metadata[b"assocmeasures"]))
     sides = record["settings"]
+    for role in sides.keys() & {"target", "reference"}:
+        sides[role].setdefault("is_list", False)  # Unknown, and so not mentioned.
     if "reference" in sides and sides["target"]["name"] == sides["reference"]["name"]:
         sides["target"]["name"], sides["reference"]["name"] = "the target", "the reference"
     return result.replace_schema_metadata(metadata | {b"assocmeasures": json.dumps(record)})

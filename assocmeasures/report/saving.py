@@ -20,7 +20,7 @@ from assocmeasures.report.places import (
     format_of,
     opened,
 )
-from assocmeasures.report.released import without_old_folders
+from assocmeasures.report.released import up_to_date
 from assocmeasures.tables.results.record import settings_of, shareable
 from assocmeasures.tables.results.writers import WRITERS
 
@@ -39,7 +39,7 @@ def plot(result: pa.Table) -> "Figure":
     need_matplotlib("plot()")
     from assocmeasures.report.figures.rendering import drawn
 
-    return drawn(findings_of(shareable(without_old_folders(checked_result(result)))))
+    return drawn(findings_of(shareable(up_to_date(checked_result(result)))))
 
 
 def save(
@@ -57,7 +57,7 @@ def save(
     corpus `examples`, and for keywords also of `reference_examples`. A file that holds something
     other than a result is replaced only with `force`.
     """
-    result, path = without_old_folders(checked_result(result)), as_path(path)
+    result, path = up_to_date(checked_result(result)), as_path(path)
     kind = format or format_of(path, "format=", FIGURE_FORMATS)
     if kind not in (kinds := (*get_args(Format), *FIGURE_FORMATS)):
         raise UsageError(f"format takes {', '.join(kinds)}, not {kind!r}.")

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import matplotlib
+import polars as pl
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
@@ -55,7 +56,17 @@ def test_show_prints_what_the_terminal_gets(output_of, capfd):
     terminal = output_of("collocations harbour.txt --min-freq 1", 80)
     shown = show(collocations("harbour.txt", min_freq=1))
     assert capfd.readouterr().out == str(shown)
-    assert str(shown).split() == terminal.replace("--top N", "top=N").split()
+    table, summary = str(shown).split("When the result was made:")
+    assert table.split() == terminal.replace("--top N", "top=N").split()
+    assert "387 tokens" in " ".join(summary.split())
+
+
+def test_a_data_frame_is_shown_and_saved():
+    frame = pl.DataFrame({"word": [f"w{i}" for i in range(200)]}).with_columns(
+        group=pl.col("word").str.head(1).cast(pl.Categorical)
+    )
+    assert "180 of 200 rows left out" in str(show(frame))
+    assert "w199" in prose(frame, "table")
 
 
 def test_a_notebook_gets_one_table_in_which_text_stays_text(monkeypatch, capsys):
@@ -136,6 +147,16 @@ def test_a_result_of_the_release_has_a_report_without_its_folders():
     assert "ward" not in Path("r.html").read_text("utf-8") + str(
         pq.read_schema("new.parquet").metadata
     )
+
+
+@pytest.mark.usefixtures("no_figures")
+def test_keywords_of_the_release_have_methods():
+    result = JOBS["keywords"]()
+    record = json.loads(result.schema.metadata[b"assocmeasures"]) | {"version": "0.1.0"}
+    for role in ("target", "reference"):
+        del record["settings"][role]["is_list"]
+    old = result.replace_schema_metadata({"assocmeasures": json.dumps(record)})
+    assert "of words in orchard.txt" in prose(old, "methods")
 
 
 @pytest.mark.usefixtures("no_figures")

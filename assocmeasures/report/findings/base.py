@@ -29,7 +29,7 @@ _ABOUT = {
 
 def ends(rows: Ints, count: int, both: bool) -> Ints:
     """The first rows, or so many from each end."""
-    return np.union1d(rows[:count], rows[-count:]) if both else rows[:count]
+    return np.r_[rows[:count], rows[count:][-count:]] if both else rows[:count]
 
 
 def in_words(items: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
+from assocmeasures.base.arrays import decoded
 from assocmeasures.base.errors import UsageError
 from assocmeasures.report.descriptions import description_of
 from assocmeasures.tables.results.record import command_of, rows_of, settings_of
@@ -24,7 +25,12 @@ def checked_result(result: object) -> pa.Table:
         )
     if not result.num_columns:
         raise UsageError("The table has no columns: keep at least one.")
-    return result
+    table: pa.Table = result
+    for place, field in enumerate(table.schema):
+        # Polars gives views of strings, of which Arrow cannot take rows.
+        if getattr(field.type, "value_type", field.type) == pa.string_view():
+            table = table.set_column(place, field.name, decoded(table.column(place)))
+    return table
 
 
 def is_as_made(result: pa.Table) -> bool:

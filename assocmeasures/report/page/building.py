@@ -120,7 +120,7 @@ def page(findings: Findings, corpora: Sequence[CorpusLike]) -> str:
     )
 
 
-def fragment(excerpt: Excerpt) -> str:
+def fragment(excerpt: Excerpt, summary: str) -> str:
     """A table to stand within a notebook's page."""
-    captions = [*summary_of(excerpt.result).captions, excerpt.left_out]
+    captions = [*summary_of(excerpt.result).captions, excerpt.left_out, summary]
     return _TEMPLATES.get_template("notebook.html").render(cells(excerpt.result), captions=captions)

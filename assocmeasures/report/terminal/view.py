@@ -179,7 +179,8 @@ def _columns(result: pa.Table) -> list[Column]:
     return [Column.of(n, result[n], *(result[end] for end in ends.get(n, ()))) for n in names]
 
 
-def print_view(excerpt: Excerpt, console: Console) -> None:
+def print_view(excerpt: Excerpt, console: Console, remedy: str = "-o FILE") -> None:
+    """`remedy` is the way to see the columns that have no room."""
     result, command = excerpt.result, command_of(excerpt.result)
     if command in ("measures", "plugins") and "plugin" in result.column_names:
         _show_records(console, result)
@@ -202,4 +203,4 @@ def print_view(excerpt: Excerpt, console: Console) -> None:
     if excerpt.left_out:
         console.print(excerpt.left_out, style="dim")
     if hidden:
-        console.print(printable(f"No room for {', '.join(hidden)}: see -o FILE."), style="dim")
+        console.print(printable(f"No room for {', '.join(hidden)}: see {remedy}."), style="dim")
