@@ -21,7 +21,7 @@ from assocmeasures.files import folders
 from assocmeasures.files.finding import all_sources, shown_name
 from assocmeasures.files.skipping import Skipped
 from assocmeasures.files.sources import PathLike, Source, identity_of, spool
-from assocmeasures.tables.opening.text_tables import table_in_memory
+from assocmeasures.tables.opening.text_tables import open_text_table
 from assocmeasures.tables.word_lists.pools import Pool
 from assocmeasures.tables.word_lists.reading import read_stop_list
 from assocmeasures.text.blocks import Reader
@@ -69,7 +69,7 @@ class Contents:
     def of(cls, reader: Reader, reading: Reading, sources: Iterable[Source] = ()) -> "Contents":
         if isinstance(reading.lemmas, str):  # A frequency list does not open it.
             folders.remember_file(reading.lemmas)
-        stop_list = read_stop_list(reading.stopwords, reading.encoding)
+        stop_list = read_stop_list(reading.stopwords, reading.encoding, reading.skip_invalid)
         return cls(reader, replace(reading, stopwords=None), stop_list, list(sources))
 
     @classmethod
@@ -146,8 +146,8 @@ class Corpus:
             raise UsageError("from_table needs text_column: name the column that holds the texts.")
         if isinstance(table, str | os.PathLike):
             return cls(table, **vars(reading))
-        name = "the table"
-        return cls._of(lambda: TableTexts(name, [table_in_memory(table, name)], reading), reading)
+        opened = open_text_table(table, reading.encoding, reading.text_column)
+        return cls._of(lambda: TableTexts(opened.name, [opened], reading), reading)
 
     @classmethod
     def from_tokens(

@@ -56,14 +56,16 @@ class Wording:
 
     def word_list(self, words: Words, attribute: str | None = None) -> list[Pool]:
         """A WORDS value, with each word in the form that the corpus, or one attribute, gives it."""
-        pools = read_words(words, self._reading.encoding)
+        pools = read_words(words, self._reading.encoding, self._reading.skip_invalid)
         if self.drops_punctuation:
             pools = [pool.with_bare_name() for pool in pools]
         return self._normalised(pools, attribute)
 
     def stop_list(self, words: Words | None, attributes: Sequence[str]) -> StopList:
         """The corpus's own stop words and `words`, in the forms of any other `attributes`."""
-        typed = self._contents.stop_list + read_stop_list(words, self._reading.encoding)
+        typed = self._contents.stop_list + read_stop_list(
+            words, self._reading.encoding, self._reading.skip_invalid
+        )
         if not attributes:
             return StopList(self._normalised(with_pieces(typed, self.normalise), None))
         forms = (pool for name in attributes for pool in self._normalised(typed, name))

@@ -49,9 +49,11 @@ def _most_unlisted(own: FrequencyList) -> int:
 
 
 def _check_size_is_told(own: FrequencyList, role: str, several: bool) -> None:
+    if own.size.doubt:
+        raise InputError(f"{own.size.doubt} Or give the corpus's tokens with --{role}-size.")
     # By Zipf's law, the words below the cut have about as many tokens as this.
     missing, total = _most_unlisted(own) * len(own.counts), int(own.counts.sum())
-    if not own.size_is_known and missing > _MOST_MISSING * total:
+    if not own.size.is_known and missing > _MOST_MISSING * total:
         corpus = "all the lists" if several else "the list"
         raise InputError(
             f"{own.name} has no count below {_most_unlisted(own):,}, so its rarer words were cut "
@@ -75,8 +77,8 @@ class Lists:
         if size is None:
             for own in parts:
                 _check_size_is_told(own, role, len(parts) > 1)
-            size = sum(own.size for own in parts)
-            origin = listed(list(dict.fromkeys(own.size_origin for own in parts)))
+            size = sum(own.size.tokens for own in parts)
+            origin = listed(list(dict.fromkeys(own.size.origin for own in parts)))
         if size < (total := sum(int(own.counts.sum()) for own in parts)):
             raise InputError(
                 f"The counts of {name} sum to {total:,}: --{role}-size cannot be less."

@@ -13,7 +13,6 @@ from assocmeasures.corpus.corpus import Contents, CorpusLike, unpack
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.tagged.formats import format_of
 from assocmeasures.files.sources import Source
-from assocmeasures.tables.frequency_lists.list_or_prose import ListOrText
 from assocmeasures.tables.frequency_lists.reading import is_frequency_list, read_frequency_list
 from assocmeasures.tables.opening.text_tables import is_named_as_table, open_text_table
 
@@ -83,10 +82,7 @@ def _is_list(source: Source, reading: Reading, ngram: int) -> bool | None:
     """None if the file could be either."""
     if format_of(source.suffix, Reading()):
         return False
-    try:
-        return is_frequency_list(source, reading.encoding, ngram)
-    except ListOrText:
-        return None
+    return is_frequency_list(source, reading.encoding, ngram)
 
 
 def _are_lists(sources: list[Source], reading: Reading, role: str, ngram: int) -> bool:
@@ -95,8 +91,8 @@ def _are_lists(sources: list[Source], reading: Reading, role: str, ngram: int) -
     if text is None:
         if sources and not any(_is_list(source, reading, ngram) for source in sources):
             raise InputError(
-                f"{ListOrText(sources[0].name)} Say which with --{role}-format list or "
-                f"--{role}-format text."
+                f"{sources[0].name} could be a frequency list or a text. Say which with "
+                f"--{role}-format list or --{role}-format text."
             )
         return True
     unusual = [source for source in sources if source.suffix != text.suffix]

@@ -336,7 +336,7 @@ def test_periods_an_index_and_a_column_of_mixed_types(frequency, tmp_path):
 )
 def test_skip_invalid_leaves_out_one_row_and_keeps_the_next(content, write):
     corpus = Corpus(write("t.csv", content), text_column="text", skip_invalid=True)
-    with pytest.warns(AssocWarning, match=r"1 row:\s+t.csv, line [23]"):
+    with pytest.warns(AssocWarning, match=r"1 invalid row of t.csv: line [23]"):
         assert sizes(corpus, "g") == {"x": 1, "y": 2}
 
 

@@ -2,14 +2,16 @@
 
 import io
 import random
-from contextlib import suppress
 
 import pandas as pd
 import pytest
 
-from assocmeasures import AssocError, evaluate, rank
+from assocmeasures import AssocError, rank
 from assocmeasures.files.finding import one_source
 from assocmeasures.tables.frequency_lists.reading import is_frequency_list, read_frequency_list
+from assocmeasures.tables.opening.formats import read_table_or_list
+from assocmeasures.tables.opening.text_tables import open_text_table
+from assocmeasures.tables.word_lists.lemmas import read_lemmas
 from assocmeasures.tables.word_lists.reading import read_words
 
 FRAME = pd.DataFrame({"word": ["a b", "c d", "a d"], "f": [30, 4, 1], "ipm": [300, 40, 10.0]})
@@ -21,6 +23,7 @@ FILES = [
     b"90 !!WHOLE_CORPUS !!ANY 9\n60 the at0 9\n8 tea nn1 2\n",
     b"   7 of the\n   2 tea\n",
     b'# A\n"she",\ncare = a+b*\n',
+    b"be -> is, was\ngo -> went\n",
     FRAME.to_csv(index=False).encode(),
     FRAME.to_json(orient="records", lines=True).encode(),
     FRAME.to_parquet(),
@@ -38,14 +41,23 @@ PIECES = [
     "inf",
     "NA",
 ]
+
+
+def texts(path, skip):
+    table = open_text_table(path, "utf-8", "word")
+    return list(table.rows(["word"], table.left_out(skip)))
+
+
 READERS = {
     "counts": lambda path, skip: rank(path, skip_invalid=skip, jobs=1),
-    "gold": lambda path, skip: evaluate(FRAME, score="f", gold=path, skip_invalid=skip, jobs=1),
+    "gold": lambda path, skip: read_table_or_list(path, "utf-8", "", skip_invalid=skip),
     "look": lambda path, skip: is_frequency_list(one_source(path), "utf-8"),
     "list": lambda path, skip: read_frequency_list(
         one_source(path), "utf-8", "", skip_invalid=skip
     ),
-    "words": lambda path, skip: read_words(path, "utf-8"),
+    "words": lambda path, skip: read_words(path, "utf-8", skip),
+    "lemmas": lambda path, skip: read_lemmas(path, "utf-8", str.lower, skip),
+    "texts": texts,
 }
 
 
@@ -64,8 +76,14 @@ def arbitrary(rng):
 
 @pytest.mark.filterwarnings("ignore::assocmeasures.AssocWarning")
 @pytest.mark.parametrize("reader", READERS)
-def test_a_result_or_our_own_error(reader, write):
+def test_a_result_or_an_error_that_names_the_file(reader, write):
     rng = random.Random(reader)
+    results, refusals = [], []
     for _ in range(200):
-        with suppress(AssocError):
-            READERS[reader](write("t.csv", arbitrary(rng)), rng.random() < 0.5)
+        try:
+            results.append(READERS[reader](write("t.csv", arbitrary(rng)), rng.random() < 0.5))
+        except AssocError as error:
+            refusals.append(str(error))
+    accepted = sum(map(bool, results))
+    assert 5 <= accepted <= 195, "Small changes leave some files readable, and spoil others."
+    assert [message for message in refusals if "t.csv" not in message] == []

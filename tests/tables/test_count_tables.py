@@ -165,7 +165,7 @@ def test_marginals_are_summed_within_each_relation(write):
         ("a,b,c,count\nx,y,z,1\n", {}, "--x, --y"),
         ("word,count\ntea,1\n", {}, "line 2: 'tea' .* not two words"),
         ("word,cx,pos,f\ngive up,a,v,5\n", {}, "--x, --y"),
-        ('{"w1": "a", "w2": "b", "f": 1}\n{"w1": ', {}, "JSON .*line 2"),
+        ('{"w1": "a", "w2": "b", "f": 1}\n{"w1": ', {}, "line 2: this is no JSON"),
         ("w1,w1,f\na,b,1\n", {}, "more than one column"),
         ("w1,,f\na,b,1\n", {}, "column 2 has no name"),
         ("w1,w2,f\n", {}, "no rows"),

@@ -1,15 +1,14 @@
 import random
 from collections import Counter
-from contextlib import suppress
 
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
 
+from assoc_keywords import keywords
 from assocmeasures import AssocWarning, InputError
 from assocmeasures.files.finding import one_source
-from assocmeasures.tables.frequency_lists.list_or_prose import ListOrText
 from assocmeasures.tables.frequency_lists.reading import is_frequency_list, read_frequency_list
 from assocmeasures.tables.results.writers import WRITERS
 
@@ -35,7 +34,7 @@ def summed(found):
     for word, count in zip(found.words.to_pylist(), found.counts.tolist(), strict=True):
         counts[word] += count
     assert found.words.type == pa.large_string()
-    return dict(counts), found.size
+    return dict(counts), found.size.tokens
 
 
 @pytest.mark.parametrize(
@@ -70,7 +69,6 @@ def summed(found):
         "word,count,frequency\nthe,600,0.6\nand,390,0.39\ntea,10,0.01\n",
         "word,f,relative\nthe,600,600.0\nand,390,390.0\ntea,10,10.0\n",
         "word,f,per 1000\nthe,600,30\nand,390,19.5\ntea,10,0.5\n",
-        "word,f,rate\nthe,600,3.00\nand,390,1.95\ntea,10,0.05\n",
         "Spelling\tFreqCount\tBNC_freq\tLogFreq(Zipf)\tCD_count\tDomPoS\n"
         "the\t600\t7000\t7.1\t9\tdet\nand\t390\t5000\t6.9\t9\tconj\ntea\t10\t9\t5\t2\tnoun",
         '{"the": 600,\n "and": 390, "tea": 10}',
@@ -108,7 +106,6 @@ def test_lists_whose_size_is_their_sum(text, read):
         "the\t600\t700\t35000,00\t8\t4,0\n"
         "and\t390\t400\t20000,00\t6\t3,0\ntea\t10\t10\t500,00\t2\t1,0\n",
         "Wort;Anzahl;pro Million\nthe;600;30.000,0\nand;390;19.500,0\ntea;10;500,0\n",
-        "the 600 30000.0\nand 390 19500.0\ntea 10 500.0\n",
         "word,f,ipm\nthe,600,n/a\nand,390,19500\ntea,10,500\nTotal,1000,\n",
         TSV + "Total\t20000\n",
         "1\tthe\t600\n2\tand\t390\n3\ttea\t10\nTotal:\t20000\n",
@@ -208,7 +205,7 @@ def test_lists_in_memory(given):
     ids=lambda text: repr(text[:30]),
 )  # fmt: skip
 def test_prose_is_no_list(text, write):
-    assert not is_frequency_list(one_source(write("t.txt", text)), "utf-8")
+    assert is_frequency_list(one_source(write("t.txt", text)), "utf-8") is False
 
 
 def test_numbered_random_lines_are_no_list(write):
@@ -217,7 +214,7 @@ def test_numbered_random_lines_are_no_list(write):
     for template in ("{n} {text}\n", "{text} {n}\n", "{n}\t{text}\n"):
         lines = (" ".join(rng.choices(words, k=rng.randint(2, 7))) for _ in range(100))
         text = "".join(template.format(n=n, text=line) for n, line in enumerate(lines, 1))
-        assert not is_frequency_list(one_source(write("t.txt", text)), "utf-8")
+        assert is_frequency_list(one_source(write("t.txt", text)), "utf-8") is False
 
 
 @pytest.mark.parametrize(
@@ -237,6 +234,8 @@ def test_numbered_random_lines_are_no_list(write):
         ("the\t1.234\ntea\t2.500\n", "line 1: .* grouped digits"),
         ("the 12 345\nand 900\ntea 10\n", "line 1: a space may group"),
         ("the\t5\t70\nand\t9\t2\ntea\t1\t4\n", "columns 2, 3 could hold the counts"),
+        ("the 600 30000.0\nand 390 19500.0\ntea 10 500.0\n", "2, 3 could hold the counts"),
+        ("the,600\n# a remark, too\nand,390\ntea,10\n", "line 2: the value 'too'"),
         ("word,spoken,written\nthe,50,7\ntea,3,2\n", "spoken, written could hold the counts"),
         ("take\tplace\t8\nplay\trole\t5\n", "could hold the words"),
         ("#Word Tokens: 900\n" + TSV, "sum to 1,000, .* 900 .*line 1"),
@@ -269,7 +268,7 @@ def test_rates_are_grouped_as_the_counts_are(mark, read):
 )
 def test_a_sum_of_counts_is_no_known_size(text, is_known, write):
     found = read_frequency_list(one_source(write("list.txt", text)), "utf-8", "unused")
-    assert found.size_is_known == is_known
+    assert found.size.is_known == is_known
 
 
 def test_phrases_that_start_with_numbers_for_thousands_of_lines(read):
@@ -301,8 +300,7 @@ def test_invalid_rows_can_be_skipped(read):
     ids=lambda text: repr(text[:30]),
 )
 def test_what_may_be_a_list_or_a_text_is_not_guessed(text, write):
-    with pytest.raises(ListOrText, match=r"t\.txt could be"):
-        is_frequency_list(one_source(write("t.txt", text)), "utf-8")
+    assert is_frequency_list(one_source(write("t.txt", text)), "utf-8") is None
 
 
 KEYS = "is a list of keywords"
@@ -330,8 +328,7 @@ KEYS = "is a list of keywords"
 )  # fmt: skip
 def test_numbers_that_are_no_counts_of_a_whole_corpus(text, message, write):
     source = one_source(write("list.txt", text))
-    with suppress(ListOrText):
-        assert is_frequency_list(source, "utf-8")
+    assert is_frequency_list(source, "utf-8") is not False
     with pytest.raises(InputError, match=message):
         read_frequency_list(source, "utf-8", "unused")
 
@@ -352,3 +349,15 @@ def test_one_odd_rate_does_not_change_the_size(odd, error, read):
     rates = [f / 10 + (error if n == odd else 0) for n, f in enumerate(counts.values())]
     rows = [f"{w},{f},{rate:.2f}\n" for (w, f), rate in zip(counts.items(), rates, strict=True)]
     assert read("word,freq,perMil\n" + "".join(rows)) == (counts, 10_000_000)
+
+
+@pytest.mark.parametrize("header", ["", "word\tf\trate\n"])
+@pytest.mark.parametrize("per", [1e4, 1e5, 1e6])
+def test_rates_that_do_not_say_per_how_many_give_no_size(header, per, write):
+    counts = {"the": 6007, "and": 3901, "of": 977, "tea": 1}
+    rows = "".join(f"{word}\t{f}\t{f * per / 30_011:.3f}\n" for word, f in counts.items())
+    path = write("list.tsv", header + rows)
+    with pytest.raises(InputError, match=r"does not say per how many.*--reference-size"):
+        keywords({"the": 9, "tea": 1}, path)
+    result = keywords({"the": 9, "tea": 1}, path, reference_size=30_011)
+    assert set(result["n_reference"].to_pylist()) == {30_011}

@@ -18,6 +18,7 @@ def entries(words):
     [
         ("w.txt", "\ufeff# group A, of two\r\n she \r\n\r\nher  # hers, too\r\n##\r\n"),
         ("w.txt", "she, her\n"),
+        ("w.md", "# Group A\n\n```text\nshe\nher\n```\n"),
         ("w.txt", '"she", "her"'),
         ("w.txt", "she,\nher,\n"),
         ("w.csv", 'sep=;\n"# A";;\n"she";;\n;;\n"her";;\n'),
@@ -69,6 +70,7 @@ def test_tables_in_memory(make):
     [
         ("she\nher\t4\n", "line 2: .* more than one column"),
         ("name,share\nshe,1\n", "line 1: .* head the column of the entries word"),
+        ("Here it is:\n```\nshe\n```\n", "line 1: .* outside the block"),
         ("she\t4\n", "more than one column"),
         ("word,word\na,b\n", "more than one column named"),
         ("# nothing\n", "no word"),

@@ -6,7 +6,7 @@ import xlsxwriter
 from assocmeasures import AssocWarning, InputError, rank
 from assocmeasures.files.finding import one_source
 from assocmeasures.tables.frequency_lists.reading import is_frequency_list, read_frequency_list
-from assocmeasures.tables.opening.workbooks import is_workbook, sheet_rows
+from assocmeasures.tables.opening.workbooks import Sheet, is_workbook
 from assocmeasures.tables.word_lists.reading import read_words
 from plain import by
 
@@ -29,7 +29,10 @@ def workbook(tmp_path):
 def test_rows_are_text_under_their_own_numbers(workbook):
     source = one_source(workbook(a=[[" x ", 12, 1.5], [], [True, datetime.date(2024, 3, 1)]]))
     assert is_workbook(source)
-    assert list(sheet_rows(source)) == [(3, ["x", "12", "1.5"]), (5, ["TRUE", "2024-03-01", ""])]
+    assert [row[:2] for row in Sheet(source).rows(1)] == [
+        (3, ["x", "12", "1.5"]),
+        (5, ["TRUE", "2024-03-01", ""]),
+    ]
 
 
 def test_a_table_among_other_sheets(workbook):
@@ -59,7 +62,7 @@ def test_frequency_lists_and_word_lists(workbook):
     source = one_source(workbook(a=[["Word", "Freq", "per million"], ["tea", 10, 500], [7, 1, 50]]))
     found = read_frequency_list(source, "utf-8", "unused")
     assert is_frequency_list(source, "utf-8")
-    assert (found.words.to_pylist(), list(found.counts), found.size) == (
+    assert (found.words.to_pylist(), list(found.counts), found.size.tokens) == (
         ["tea", "7"],
         [10, 1],
         20000,

@@ -10,19 +10,16 @@ from pathlib import PurePosixPath
 
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import counted, listed, note
-from assocmeasures.files.finding import one_source
 from assocmeasures.files.packing import ENDINGS
-from assocmeasures.tables.opening.text_rows import TextTable
-from assocmeasures.tables.opening.text_tables import open_text_table, table_in_memory
+from assocmeasures.tables.opening.batches import Table
+from assocmeasures.tables.opening.text_tables import open_text_table
 
 FILE_COLUMN = re.compile(r"file[ _]?(name|path)?|path", re.IGNORECASE)
 _ENDING = re.compile(r"(\.tei)?\.[a-z][a-z\d]*$", re.IGNORECASE)
 
 
-def open_metadata(given: object, encoding: str) -> TextTable:
-    if isinstance(given, str | os.PathLike):
-        return open_text_table(one_source(given), encoding, None)
-    return table_in_memory(given, "the metadata")
+def open_metadata(given: object, encoding: str) -> Table:
+    return open_text_table(given, encoding, None, "the metadata")
 
 
 def _path(name: str) -> str:
@@ -82,10 +79,13 @@ def _join(
     return key, matches[key]
 
 
-def file_values(table: TextTable, column: str, files: Sequence[str]) -> list[tuple[str, str]]:
+def file_values(
+    table: Table, column: str, files: Sequence[str], skip_invalid: bool
+) -> list[tuple[str, str]]:
     """Each file's value in a column, and where that stands."""
     others = [name for name in table.columns if table.columns.count(name) == 1]
-    rows = list(table.rows([column, *others], "the option"))
+    rows = list(table.rows([column, *others], left_out := table.left_out(skip_invalid)))
+    left_out.report()
     values, places = [cells[0] for _, cells in rows], [table.place(number) for number, _ in rows]
     cells = {name: [cells[i] for _, cells in rows] for i, name in enumerate(others, 1)}
     key, matches = _join(table.name, cells, files)
@@ -109,9 +109,9 @@ def file_values(table: TextTable, column: str, files: Sequence[str]) -> list[tup
     return [(values[first], places[first]) for first, *_ in matches]
 
 
-def cells_of_files(table: TextTable, files: Sequence[str]) -> list[dict[str, str]]:
+def cells_of_files(table: Table, files: Sequence[str]) -> list[dict[str, str]]:
     """Each file's row."""
     names = [name for name in table.columns if table.columns.count(name) == 1]
-    rows = [cells for _, cells in table.rows(names, "the option")]
+    rows = [cells for _, cells in table.rows(names, table.left_out(True))]
     _, matches = _join(table.name, {n: [r[i] for r in rows] for i, n in enumerate(names)}, files)
     return [dict(zip(names, rows[first], strict=True)) for first, *_ in matches]

@@ -98,7 +98,7 @@ class Partition:
         if self._reading.metadata is not None:
             table = open_metadata(self._reading.metadata, self._reading.encoding)
             if table.has(column):
-                found = file_values(table, column, records.files)
+                found = file_values(table, column, records.files, self._reading.skip_invalid)
                 own = [found[i] for i in records.file_of]
                 return [value for value, _ in own], lambda record: own[record][1]
             known += table.columns

@@ -15,7 +15,7 @@ from assocmeasures.corpus.plain.texts import TableTexts
 from assocmeasures.corpus.tagged.events import file_events
 from assocmeasures.corpus.tagged.formats import STRUCTURE, VERTICAL
 from assocmeasures.corpus.tagged.reading import TaggedFiles
-from assocmeasures.tables.opening.text_rows import cell_text
+from assocmeasures.tables.opening.batches import cell_text
 from assocmeasures.text.blocks import DOCUMENT, Reader
 
 # Each takes about a tenth of a second to read.
@@ -54,11 +54,11 @@ def _own_values(reader: Reader, reading: Reading) -> Iterator[Values]:
 def _row_values(reader: TableTexts, text_column: str) -> Iterator[Values]:
     for table in reader.tables:
         names = [name for name in table.columns if name and name.lower() != text_column.lower()]
-        for _, cells in islice(table.read(names), _ROWS if names else 0):
-            if not isinstance(cells, AssocError):
+        for batch in table.batches(names) if names else ():
+            for row in batch.cells.to_pylist():
                 yield {
                     name: cell_text(cell)
-                    for name, cell in zip(names, cells, strict=True)
+                    for name, cell in row.items()
                     if isinstance(cell, str | int | float)
                 }
 

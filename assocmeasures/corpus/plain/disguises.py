@@ -70,10 +70,13 @@ class TagTally:
         self._found: list[tuple[str, Tags]] = []
 
     def add(self, name: str, sample: str, tags: Tags | None) -> None:
-        self._texts += 1
-        self._words += len(sample) / _CHARACTERS_A_WORD
+        self.add_plain(1, len(sample))
         if tags:
             self._found.append((name, tags))
+
+    def add_plain(self, texts: int, characters: int) -> None:
+        self._texts += texts
+        self._words += characters / _CHARACTERS_A_WORD
 
     @property
     def is_markup(self) -> bool:

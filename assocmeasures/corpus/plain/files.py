@@ -54,7 +54,9 @@ class PlainText:
         tokenizer = registry.tokenizers().find(reading.tokenizer).item
         self._spelling = Spelling(tokenizer, reading.keep_case, reading.split_clitics)
         if reading.lemmas is not None:
-            lemmas = read_lemmas(reading.lemmas, reading.encoding, self._spelling.fold)
+            lemmas = read_lemmas(
+                reading.lemmas, reading.encoding, self._spelling.fold, reading.skip_invalid
+            )
             self._spelling = replace(self._spelling, lemmas=lemmas)
         self._checks_script = tokenizer in (WORDS, APOSTROPHES, WHITESPACE)
         self._checks_lines = reading.documents == "line" and reading.line_breaks == "auto"

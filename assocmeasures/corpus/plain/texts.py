@@ -5,11 +5,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import starmap
 from typing import Self
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from assocmeasures.base.arrays import Bools, Ints
+from assocmeasures.base.arrays import Bools, Ints, to_numpy
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.corpus.markup.html_parser import Html
 from assocmeasures.corpus.options import Reading
@@ -17,12 +20,17 @@ from assocmeasures.corpus.passages import Origin
 from assocmeasures.corpus.plain.disguises import TagTally
 from assocmeasures.corpus.plain.files import PlainText
 from assocmeasures.corpus.plain.segments import Segment
-from assocmeasures.files.skipping import Skipped
 from assocmeasures.files.sources import Source, spool
-from assocmeasures.tables.opening.text_rows import TextTable
+from assocmeasures.tables.opening.batches import Table
 from assocmeasures.tables.opening.text_tables import open_text_table
 from assocmeasures.text.blocks import Needs, Records, Shard
 from assocmeasures.text.line_breaks import SAMPLE_BYTES, common_breaks, plain_breaks
+
+_Part = tuple[list[bytes], list[bool]]
+"""Some texts as the spool has them, and whether each keeps its lines."""
+
+# A line break of any kind, a byte-order mark, or what may be markup, columns or tagged words.
+_NEEDS_A_LOOK = r"(?s)[\t-\r\x1c-\x1e\x{85}\x{2028}\x{2029}\x{feff}<&]|[/_].*[/_].*[/_]"
 
 
 def encoded_text(text: str, place: str) -> bytes:
@@ -57,29 +65,36 @@ class _Spooled(PlainText):
     _texts = _wrapped = 0
     _keeps_lines: bytearray
     """For each text, whether its lines in the spool are those that it came with."""
+    _tally: TagTally
+    _html: Html | None
 
-    def _write(self, texts: Iterable[tuple[str, str]]) -> tuple[Source, Ints]:
+    def _prepared(self, text: str, place: str) -> tuple[bytes, bool]:
+        """A text as the spool has it, and whether it keeps its lines."""
+        lines = text.count("\n")
+        if self._html:
+            encoded_text(text, place)  # lxml would replace what this refuses.
+            text = "".join(piece for _, piece in self._html.pieces_of(text, place)).strip()
+        sample = text[:SAMPLE_BYTES]
+        self._tally.add(place, sample, self._tags_in(sample))
+        self._wrapped += (wrapped := self._wraps(place, sample))
+        data = plain_breaks(encoded_text(text, place), wrapped)
+        return data, not wrapped and data.count(b"\n") == lines
+
+    def _write(self, parts: Iterable[_Part]) -> tuple[Source, Ints]:
         """The file, and where each text starts in it."""
-        starts, self._wrapped = array("q", [0]), 0
-        self._keeps_lines, tally = bytearray(), TagTally()
-        html = Html(self.name) if self._reading.input_format == "html" else None
+        sizes, self._wrapped = array("q", [0]), 0
+        self._keeps_lines, self._tally = bytearray(), TagTally()
+        self._html = Html(self.name) if self._reading.input_format == "html" else None
         with spool("the texts") as (source, file):
-            for text, place in texts:
-                lines = text.count("\n")
-                if html:
-                    encoded_text(text, place)  # lxml would replace what this refuses.
-                    text = "".join(piece for _, piece in html.pieces_of(text, place)).strip()
-                sample = text[:SAMPLE_BYTES]
-                tally.add(place, sample, self._tags_in(sample))
-                self._wrapped += (wrapped := self._wraps(place, sample))
-                data = plain_breaks(encoded_text(text, place), wrapped)
-                self._keeps_lines.append(not wrapped and data.count(b"\n") == lines)
-                starts.append(starts[-1] + file.write(data + b"\0"))
-        tally.judge(in_table=self._reading.text_column is not None)
-        self._texts = len(starts) - 1
+            for texts, keeps_lines in parts:
+                file.write(b"\0".join([*texts, b""]))
+                sizes.extend(map(len, texts))
+                self._keeps_lines.extend(keeps_lines)
+        self._tally.judge(in_table=self._reading.text_column is not None)
+        self._texts = len(sizes) - 1
         with source.text("utf-8") as text_file:
             self._check_script(self.name, text_file.read(SAMPLE_BYTES))
-        return source, np.array(starts)
+        return source, np.cumsum(sizes) + np.arange(len(sizes))
 
     def size(self) -> int:
         return self._spool[0].size()
@@ -97,7 +112,8 @@ class Texts(_Spooled):
 
     def __init__(self, texts: Iterable[str], reading: Reading) -> None:
         super().__init__(reading)
-        self._spool = self._write(checked_texts(texts))
+        prepared = starmap(self._prepared, checked_texts(texts))
+        self._spool = self._write(([data], [keeps]) for data, keeps in prepared)
 
     def describe(self) -> str:
         return self._describe("text", self._texts, self._wrapped)
@@ -110,14 +126,14 @@ class Texts(_Spooled):
 
 
 class TableTexts(_Spooled):
-    def __init__(self, name: str, tables: Sequence[TextTable | Source], reading: Reading) -> None:
+    def __init__(self, name: str, tables: Sequence[Table | Source], reading: Reading) -> None:
         super().__init__(reading)
         self.name, self._given = name, tables
         self._table_of, self._number_of = array("i"), array("q")
         self._is_whole = True
 
     @cached_property
-    def tables(self) -> list[TextTable]:
+    def tables(self) -> list[Table]:
         encoding, column = self._reading.encoding, self._reading.text_column
         return [
             open_text_table(t, encoding, column) if isinstance(t, Source) else t
@@ -126,23 +142,32 @@ class TableTexts(_Spooled):
 
     @cached_property
     def _spool(self) -> tuple[Source, Ints]:  # type: ignore[override]
-        def texts() -> Iterator[tuple[str, str]]:
-            self._table_of, self._number_of = array("i"), array("q")
-            column, skipped = str(self._reading.text_column), Skipped(self._reading.skip_invalid)
-            for i, table in enumerate(self.tables):
-                for number, [text] in table.rows([column], "--text-column", skipped):
-                    if self._reading.skip_invalid:
-                        try:
-                            encoded_text(text, table.place(number))
-                        except InputError as fault:
-                            skipped.add(fault)
-                            continue
-                    self._table_of.append(i)
-                    self._number_of.append(number)
-                    yield text, table.place(number)
-            skipped.report("row", any_left=bool(self._table_of))
+        return self._write(self._parts())
 
-        return self._write(texts())
+    def _parts(self) -> Iterator[_Part]:
+        self._table_of, self._number_of = array("i"), array("q")
+        column = str(self._reading.text_column)
+        left_outs = [table.left_out(self._reading.skip_invalid) for table in self.tables]
+        for i, (table, left_out) in enumerate(zip(self.tables, left_outs, strict=True)):
+            for batch in table.texts([column], "--text-column", left_out):
+                self._table_of.extend(array("i", [i]) * len(batch.numbers))
+                self._number_of.frombytes(batch.numbers.astype(np.int64).tobytes())
+                yield self._prepared_batch(table, batch.cells[0], batch.numbers)
+        for left_out in left_outs:
+            left_out.require_rest(len(self._table_of))
+            left_out.report()
+
+    def _prepared_batch(self, table: Table, texts: pa.ChunkedArray, numbers: Ints) -> _Part:
+        """Most rows are one line of plain text, which goes to the spool as it is."""
+        odd = to_numpy(pc.match_substring_regex(texts, _NEEDS_A_LOOK))
+        if self._html or self._reading.line_breaks == "space":
+            odd = np.ones_like(odd)
+        lengths = np.minimum(to_numpy(pc.utf8_length(texts))[~odd], SAMPLE_BYTES)
+        self._tally.add_plain(len(lengths), int(lengths.sum()))
+        data, keeps_lines = texts.cast(pa.large_binary()).to_pylist(), [True] * len(texts)
+        for i in np.flatnonzero(odd).tolist():
+            data[i], keeps_lines[i] = self._prepared(data[i].decode(), table.place(numbers[i]))
+        return data, keeps_lines
 
     def shards(self, count: int, needs: Needs) -> list[Shard]:
         if self._is_whole and needs.whole_documents and self._reading.documents == "file":
@@ -153,9 +178,8 @@ class TableTexts(_Spooled):
 
     def check(self, source: Source) -> None:
         table = open_text_table(source, self._reading.encoding, self._reading.text_column)
-        deque(
-            table.rows([str(self._reading.text_column)], "--text-column", Skipped(True)), maxlen=0
-        )
+        column = str(self._reading.text_column)
+        deque(table.texts([column], "--text-column", table.left_out(True)), maxlen=0)
 
     def describe(self) -> str:
         rows = self._describe("row", self._texts, self._wrapped)
@@ -169,9 +193,7 @@ class TableTexts(_Spooled):
         for i, table in enumerate(self.tables if found else ()):
             start, stop = np.searchsorted(file_of, [i, i + 1])
             row_of = dict(zip(numbers[start:stop].tolist(), range(start, stop), strict=True))
-            for number, cells in table.rows(
-                found, "the option", Skipped(self._reading.skip_invalid)
-            ):
+            for number, cells in table.rows(found, table.left_out(self._reading.skip_invalid)):
                 if number in row_of:  # Else its text was left out.
                     for name, cell in zip(found, cells, strict=True):
                         values[name][row_of[number]] = cell

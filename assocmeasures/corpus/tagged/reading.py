@@ -51,7 +51,9 @@ class TaggedFiles:
         self._fold = partial(_folded, keep_case=reading.keep_case)
         self._lemmas: dict[str, str] = {}
         if reading.lemmas is not None:
-            self._lemmas = read_lemmas(reading.lemmas, reading.encoding, self._fold)
+            self._lemmas = read_lemmas(
+                reading.lemmas, reading.encoding, self._fold, reading.skip_invalid
+            )
         self._example: Token = {}
         self._checked: set[str] = set()
         """The attributes whose columns hold what they should. The corpus's parts share it."""

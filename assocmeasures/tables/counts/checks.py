@@ -39,7 +39,7 @@ def refuse_empty_items(table: CountTable, items: dict[str, pa.DictionaryArray]) 
 
 def warn_of_items(table: CountTable, items: dict[str, pa.DictionaryArray]) -> None:
     """Check the two label columns of a list, from which the marginals will be summed."""
-    if table.line_of:  # Text files are the ones that people type.
+    if table.is_untyped:  # Text files are the ones that people type.
         for item in items.values():
             warn_of_twins(table.name, item.dictionary.to_pylist())
 

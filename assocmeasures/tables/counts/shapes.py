@@ -137,7 +137,7 @@ def _labels(table: CountTable, counts: list[str], are_pairs: bool) -> tuple[list
     # Labels may all look like numbers. Taking the first column for them keeps their spelling.
     first = table.table.column_names[0]
     is_free = first not in counts and not _NOT_LABELS.fullmatch(first.lower())
-    return text or ([first] if is_free and table.line_of else []), []
+    return text or ([first] if is_free and table.is_untyped else []), []
 
 
 def _refuse_data_as_header(table: CountTable) -> None:

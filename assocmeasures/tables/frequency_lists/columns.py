@@ -17,7 +17,6 @@ _NOT_COUNTS = re.compile(
     r"|#|no|nr|number|index|indexlevel\d|unnamed0|rang|.*rank.*|.*id|.*range|.*doc.*|df|cd.*"
     r"|texts|files|year|date|page|line|len|length|label|score|rating|age|.*zipf.*|l(o?g).*|cum.*"
 )
-_ZEROS = r"[.,]00?$|\d{4}[.,]0+$|[.,]0{4,}$"
 _RANK_OR_FORMS = re.compile(r"\d+[.)]|(\S+ \(?\d+\)? ?)*")
 _ADD_HEADER = "Put a header above the list that names them word and frequency."
 # Lists with no header that also count texts: Kilgarriff's (count, word, tag, texts) and AntConc
@@ -43,7 +42,7 @@ def keywords_fault(name: str) -> InputError:
 def _numbered_words(sample: Sample) -> list[int]:
     """The columns w1, w2 and so on, which have a phrase between them."""
     places = {re.sub(r"^(word|w)(?=\d$)", "w", name): i for i, name in enumerate(sample.keys)}
-    names = list(takewhile(places.__contains__, (f"w{n}" for n in range(1, 9))))
+    names = list(takewhile(places.__contains__, (f"w{n}" for n in range(1, len(places) + 1))))
     return [places[name] for name in names] if len(names) > 1 else []
 
 
@@ -81,17 +80,16 @@ def _is_detail(cells: list[str], words: list[str]) -> bool:
     return are_tags(cells, words) or all(map(_RANK_OR_FORMS.fullmatch, cells))
 
 
-def steps_of_one(sample: Sample, column: int) -> float:
-    """The share of rows whose number is the one above plus 1."""
-    steps = np.diff(sample.values(column))
-    return float(np.mean(steps == 1)) if len(steps) else 0.0
+def _numbers_rows(values: Floats) -> bool:
+    """Each is the one above plus 1, but for the gaps left by one row in ten that was removed."""
+    return len(values) > 1 and bool(np.mean(np.diff(values) == 1) > 0.9)
 
 
 def _is_rank(sample: Sample, column: int, others: list[int]) -> bool:
     """It numbers the rows, or it comes first and the counts fall as it rises, as ids do too."""
     values = sample.values(column)
     steps = np.diff(values)
-    if steps_of_one(sample, column) > 0.9:
+    if _numbers_rows(values):
         return True
     if column or (len(steps) and (steps <= 0).all()):  # Counts, sorted as usual.
         return False
@@ -125,7 +123,6 @@ def count_columns(sample: Sample, words: list[int]) -> list[int]:
         unfit = (_NOT_COUNTS.fullmatch, RATE_NAME.search)
         found = [i for i in found if not any(test(keys[i]) for test in unfit)]
     whole = [i for i in found if sample.is_whole(i)]
-    whole = [i for i in whole if not re.search(_ZEROS, sample.columns[i][-1])] or whole
     if len(whole) > 1:
         ranks = [i for i in whole if _is_rank(sample, i, [o for o in whole if o != i])]
         whole = [i for i in whole if i not in ranks] or whole[1:]
@@ -136,7 +133,7 @@ def _refuse_other_numbers(sample: Sample, name: str, count: int, word: int) -> N
     """A column that no header calls a count may be the only one with numbers, and yet be none."""
     values = sample.values(count)
     least_rows = 3 if count < word else 5  # Fewer may rise by one by chance.
-    is_rank = len(values) >= least_rows and steps_of_one(sample, count) > 0.9
+    is_rank = len(values) >= least_rows and _numbers_rows(values)
     if is_rank or are_years(values):
         raise InputError(
             f"The column {sample.label(count)} of {name} seems to "
@@ -158,7 +155,7 @@ def find_columns(sample: Sample, name: str, ngram: int) -> tuple[list[int], int]
                 f"hold the {role}. Head the list's two columns, and no others, word and frequency."
             )
         if not found:
-            rates = " Ranks and rates will not do: give raw counts." * (role == "counts")
+            rates = " Ranks and rates will not do: give raw counts." if role == "counts" else ""
             raise InputError(
                 f"{name} has no column that is known to hold {role}.{rates} {_ADD_HEADER}"
             )

@@ -4,16 +4,15 @@ import re
 
 import numpy as np
 
-from assocmeasures.base.errors import InputError
 from assocmeasures.tables.frequency_lists.columns import (
     are_one_phrase,
     are_years,
     count_columns,
-    steps_of_one,
     word_columns,
 )
 from assocmeasures.tables.frequency_lists.sample import COUNT_NAMES, WORD_NAMES, Sample
-from assocmeasures.tables.opening.grid import Row, mostly
+from assocmeasures.tables.opening.batches import Row
+from assocmeasures.tables.opening.grid import mostly
 from assocmeasures.tables.opening.numerals import is_number
 
 _LONGEST_PHRASE = 6
@@ -29,15 +28,13 @@ _RUNNING = re.compile(r"\w[.!?,;:…।؟][\"'”’)]*( |$)|\.\.\.|\. \.|<[\w/]
 _NO_WORD = re.compile(r"\w[。！？，、]|\d:\d\d|\d{4}-\d\d-\d\d|[{=]")
 
 
-class ListOrText(InputError):
-    """Only the user can tell."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(f"{name} could be a frequency list or a text.")
-
-
 def _most(flags: list[bool]) -> bool:
     return 2 * sum(flags) > len(flags)
+
+
+def _is_varied(entries: list[str]) -> bool:
+    """A list repeats a word for its tags or its capitals, and so has most entries once."""
+    return 2 * len(set(entries)) > len(entries)
 
 
 def _is_sentence(cell: str) -> bool:
@@ -64,6 +61,7 @@ def _numbers_tokens(sample: Sample, column: int) -> bool:
     """As in a tagged corpus: each number is the one above plus 1, or starts a sentence again."""
     values = sample.values(column)
     restarts = (values[1:] <= 1) & (values[:-1] > 1)
+    # The counts of a tiny list may run 1 2 1 by chance, but hardly for six rows.
     is_no_chance = len(sample.textual) > 1 or len(values) > 5
     return bool(is_no_chance and restarts.any() and mostly(restarts | (np.diff(values) == 1)))
 
@@ -72,7 +70,7 @@ def _is_text(sample: Sample, entries: list[str], counts: list[int]) -> bool:
     """What no list has: sentences, numbered tokens or lines, or more titles than rows."""
     are_phrases = _most([" " in entry for entry in entries])
     names_counts = not set(sample.keys).isdisjoint(COUNT_NAMES)
-    are_numbered = any(steps_of_one(sample, i) > 0.5 for i in counts)
+    are_numbered = any(_most(list(np.diff(sample.values(i)) == 1)) for i in counts)
     return (
         any(_most([*map(_is_sentence, sample.columns[i])]) for i in sample.textual)
         or (not _TEXT_NAMES.isdisjoint(sample.keys) and not names_counts)
@@ -89,13 +87,12 @@ def _is_list(sample: Sample, entries: list[str], count: int) -> bool:
     rises = len(steps) > 1 and (steps > 0).all()
     lengths = {entry.count(" ") for entry in entries}
     are_words = not _most([" " in entry for entry in entries])
-    is_varied = 2 * len(set(entries)) > len(entries)
     # Headings with their pages, and short texts with a class of 0 or 1, look much the same.
     are_headings = _most([entry.istitle() for entry in entries]) and rises
     are_classes = not are_words and (values == 0).any()
     is_regular = are_words or len(lengths) == 1 or (steps <= 0).all()
     is_doubtful = are_headings or are_classes or are_years(values) or sample.titles > _MOST_TITLES
-    return bool(is_varied and is_regular and not is_doubtful)
+    return bool(_is_varied(entries) and is_regular and not is_doubtful)
 
 
 def looks_like_list(sample: Sample, ngram: int) -> bool | None:
@@ -107,11 +104,10 @@ def looks_like_list(sample: Sample, ngram: int) -> bool | None:
     entries = list(map(" ".join, zip(*(sample.columns[i] for i in parts), strict=True)))
     names_words = sample.keys[words[0]] in WORD_NAMES
     names_counts = any(sample.keys[i] in COUNT_NAMES for i in counts)
-    if names_words and names_counts and (sample.numeric or not sample.spaced):
-        # A table of texts may have the columns type and count too, but its types repeat.
-        is_varied = 2 * len(set(entries)) > len(entries)
-        if is_varied and not _most([*map(_is_sentence, entries)]):
-            return True
+    is_headed = names_words and names_counts and (sample.numeric or not sample.spaced)
+    # A table of texts may have the columns type and count too, but its types repeat.
+    if is_headed and _is_varied(entries) and not _most([*map(_is_sentence, entries)]):
+        return True
     if not sample.numeric or _is_text(sample, entries, counts):
         return False
     if names_words or names_counts or (counts and _is_list(sample, entries, counts[0])):

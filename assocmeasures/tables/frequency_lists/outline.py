@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from assocmeasures.tables.frequency_lists.sample import COUNT_NAMES, WORD_NAMES, Sample, key
 from assocmeasures.tables.frequency_lists.sizes import size_in_title
+from assocmeasures.tables.frequency_lists.spaced import Spaced
+from assocmeasures.tables.opening.batches import Row
 from assocmeasures.tables.opening.delimited import Delimited
-from assocmeasures.tables.opening.grid import Grid, Row, usual
-from assocmeasures.tables.opening.headers import TITLE_ROWS
+from assocmeasures.tables.opening.grid import TITLE_ROWS, Grid, usual
 from assocmeasures.tables.opening.numerals import is_number
-from assocmeasures.tables.opening.spaced import Spaced
 from assocmeasures.tables.opening.totals import is_total_line
 
 _BAD_COUNT = re.compile(r"([~<>]|[a-z.]+ )?\d+\S{0,3}|NA|N/A|n/a|NaN|nan|[iI]nf|#\S+[!?A]|[-?]")

@@ -10,21 +10,56 @@ from assocmeasures.base.arrays import Floats
 from assocmeasures.tables.opening.grid import mostly
 from assocmeasures.tables.opening.numerals import is_number
 
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(text.split())
-
-
-WORD_NAMES = _words(
-    "word words wordform spelling wort woord mot palabra parola item token form term feature "
-    "ngram bigram trigram phrase cluster lemma type headword"
-)
+WORD_NAMES = [
+    "word",
+    "words",
+    "wordform",
+    "spelling",
+    "wort",
+    "woord",
+    "mot",
+    "palabra",
+    "parola",
+    "item",
+    "token",
+    "form",
+    "term",
+    "feature",
+    "ngram",
+    "bigram",
+    "trigram",
+    "phrase",
+    "cluster",
+    "lemma",
+    "type",
+    "headword",
+]
 """The likelier first."""
-COUNT_NAMES = _words(
-    "f freq frq frequency count counts freqcount wffreqcount wcount rawfreq rawfrequency "
-    "absolutefrequency occurrences häufigkeit frequenz anzahl fréquence frecuencia frequenza "
-    "matchcount"
-)
+COUNT_NAMES = [
+    "f",
+    "freq",
+    "frq",
+    "frequency",
+    "count",
+    "counts",
+    "freqcount",
+    "wffreqcount",
+    "wcount",
+    "rawfreq",
+    "rawfrequency",
+    "absolutefrequency",
+    "occurrences",
+    "häufigkeit",
+    "frequenz",
+    "anzahl",
+    "fréquence",
+    "frecuencia",
+    "frequenza",
+    "matchcount",
+]
+
+MOST_COLUMNS = 50
+"""More than any list has. A matrix of numbers may have thousands."""
 
 # The tags of CLAWS 5, Kilgarriff's lemma lists and Universal Dependencies. Most other sets are
 # known by their capitals.
@@ -43,6 +78,7 @@ def key(name: str) -> str:
 
 def are_tags(cells: list[str], words: list[str]) -> bool:
     """Whether a column beside the words holds their tags."""
+    # A tag set is far smaller than a vocabulary, once the rows outnumber its 40 or so tags.
     if len(cells) > 40 and 8 * len(set(cells)) < len(set(words)):
         return True
     if mostly(map(_CAPITALS.fullmatch, cells)) and any(map(str.islower, words)):
@@ -69,6 +105,7 @@ class Sample:
         """The columns of numbers. One of them holds the words, if no other can."""
         misses = [sum(not is_number(cell) for cell in cells) for cells in self.columns]
         size = len(self.columns[0])
+        # As in `mostly`. Of two rows, one may be bad unless spaces leave it as likely to be prose.
         allowed = max(size > 2 or (size == 2 and not self.spaced), size // 10)
         found = [i for i, n in enumerate(misses) if n <= allowed]
         if found and not any(any(c) for i, c in enumerate(self.columns) if i not in found):

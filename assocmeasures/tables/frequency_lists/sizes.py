@@ -11,8 +11,9 @@ import pyarrow.compute as pc
 from assocmeasures.base.arrays import Floats, Ints, to_numpy
 from assocmeasures.base.errors import InputError
 from assocmeasures.tables.frequency_lists.sample import key
+from assocmeasures.tables.opening.batches import Row
 from assocmeasures.tables.opening.count_table import LARGEST_COUNT, CountTable
-from assocmeasures.tables.opening.grid import Row, mostly
+from assocmeasures.tables.opening.grid import mostly
 from assocmeasures.tables.opening.numerals import decimal_mark, mark_by_grouping, plain
 
 _PER_MILLION = r"mill?ion|permil$|permio|per1000000$|per1m|^(freq|[fiw])?pmw?$|^subtl(ex)?(wf)?$"
@@ -25,13 +26,18 @@ _SIZE = re.compile(
 )
 _SUM = "the sum of its counts"
 _ROWS_COMPARED = 20_000
+"""The commonest words bound the size most narrowly, and further rows only take time."""
 
 
 @dataclass(frozen=True)
 class Size:
     tokens: int
     origin: str
+    """Ends the sentence "Its size, 20,000, is ..."."""
     is_known: bool = True
+    """Whether the file states it, or its rates give it. If not, it is the counts' sum."""
+    doubt: str = ""
+    """What shows that the sum is not the size."""
 
 
 def size_in_title(row: Row) -> Size | None:
@@ -67,7 +73,7 @@ def _most_shared(lows: Floats, highs: Floats) -> tuple[float, float] | None:
 def _bounds(counts: Floats, rates: Floats, units: Floats) -> tuple[float, float] | None:
     """The sizes for which the counts per million round to their rates, if there are any."""
     known = np.isfinite(rates) & np.isfinite(counts) & (rates >= 0)
-    if known.mean() < 0.5:
+    if known.mean() < 0.5:  # Then it is no column of rates.
         return None
     counts, rates, units = 1e6 * counts[known], rates[known], units[known]
     # Rates are rounded; else cut off, or from a float32; else right to three digits.
@@ -89,7 +95,7 @@ def _roundest(low: float, high: float) -> int:
 def _column_bounds(
     table: CountTable, name: str, count: str, counts: Ints
 ) -> tuple[float, float] | None:
-    rows = np.argsort(-counts, kind="stable")[:_ROWS_COMPARED]  # These give the narrowest bounds.
+    rows = np.argsort(-counts, kind="stable")[:_ROWS_COMPARED]
     if pa.types.is_nested(table.table[name].type):
         return None
     rate_text, count_text = (table.labels(own).take(rows) for own in (name, count))
@@ -112,13 +118,17 @@ def _size_from_rates(table: CountTable, name: str, count: str, counts: Ints) -> 
     if not (bounds := _column_bounds(table, name, count, counts)):
         return None
     low, high = bounds
+    # The powers of ten that a rate may be per.
     bases = [6] if is_named else [0, 1, 2, 3, 4, 6] if is_usual else range(7)
     if any(low <= total * 10 ** (6 - power) <= high for power in bases):
         return Size(total, f"{_SUM}, with which the column {name} agrees")
-    # Read as per million, a rate per 10,000 or less would have the list cover 1% at most.
-    if is_named or is_usual or total < high < 99 * total:
+    if is_named or is_usual:
         return Size(_roundest(low, high), f"what the column {name} gives, as a rate per million")
-    return None
+    doubt = (
+        f"The column {name} of {table.name} holds rates of a corpus with more words than the list, "
+        "but does not say per how many. If they are per million, head it per_million."
+    )
+    return Size(total, _SUM, is_known=False, doubt=doubt)
 
 
 def list_size(

@@ -1,5 +1,6 @@
 """A user's table, with its columns by name: as labels, as counts or as other numbers."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -10,7 +11,14 @@ import pyarrow.compute as pc
 
 from assocmeasures.base.arrays import Bools, Floats, Ints, decoded, to_numpy
 from assocmeasures.base.errors import InputError
-from assocmeasures.base.messages import counted, listed, warn
+from assocmeasures.base.messages import listed
+from assocmeasures.tables.opening.batches import (
+    Batch,
+    LeftOut,
+    Table,
+    column_named,
+    required_column,
+)
 from assocmeasures.tables.opening.numerals import (
     LOCAL,
     decimal_mark,
@@ -25,17 +33,16 @@ T = TypeVar("T")
 
 LARGEST_COUNT = 2**53
 """Up to here, float64 holds every whole number."""
-SKIP_HINT = "--skip-invalid leaves such rows out."
 
 # A leading zero or a long run of digits marks a code, which would not survive as a number.
 _NUMBER = r"-?(((0|[1-9]\d{0,14})(\.\d+)?|\.\d+)([eE][-+]?\d+)?|[iI]nf)"
-_LINES_NAMED = 10
 
 
 class InvalidRows(InputError):
     """A fault that goes when some rows do. The message is about the first of them."""
 
     rows: Bools
+    cause: str
 
 
 def _is_numeric(kind: pa.DataType) -> bool:
@@ -43,7 +50,7 @@ def _is_numeric(kind: pa.DataType) -> bool:
 
 
 def _all_fit(text: pa.ChunkedArray, pattern: str) -> bool:
-    # Most columns of words show it at once.
+    # Most columns of words show it in their first thousand rows.
     return all((is_missing(part) | matches(part, pattern)).all() for part in (text[:1000], text))
 
 
@@ -51,93 +58,85 @@ def _all_fit(text: pa.ChunkedArray, pattern: str) -> bool:
 class CountTable:
     name: str
     table: pa.Table
-    line_of: Callable[[int], int] | None = None
-    """Given for a text file or a sheet, whose columns are all text."""
-    explained: tuple[str, ...] = ()
-    """Columns that have a known use, and so are not taken for a count with an odd name."""
+    places: Ints | None = None
+    """The line or number of each row, if it was read from somewhere."""
+    left_out: LeftOut | None = None
+    """The invalid rows so far, until `valid` reports them."""
+    is_untyped: bool = False
+    """For a text file or a sheet, whose columns are all text."""
     decimal: str = "."
     """The decimal mark that is usual in such a file, if one is."""
-    ragged: tuple[int, ...] = ()
-    """The lines that --skip-invalid has left out, until `valid` reports them."""
-    origins: Ints | None = None
-    """The number that each row had when it was read, once some are gone."""
     numbered: tuple[str, ...] = ()
     """Columns that were read as `items`."""
+    explained: tuple[str, ...] = ()
+    """Columns that have a known use, and so are not taken for a count with an odd name."""
+
+    @classmethod
+    def of(cls, table: Table, whole: Batch, skip: bool | None) -> "CountTable":
+        left_out = table.left_out(skip)
+        for row in whole.invalid:
+            left_out.add(row.line, row.fault)
+        left_out.require_rest(len(whole.cells))
+        if not len(whole.cells):
+            raise InputError(f"{table.name} has a header and no rows: give a table that has some.")
+        for name, times in Counter(whole.cells.column_names).items():
+            if times > 1:
+                raise InputError(
+                    f"{table.name} has more than one column named {name!r}: "
+                    "give each a name of its own."
+                )
+        about = (table.is_untyped, table.decimal, whole.numbered)
+        return cls(table.name, whole.cells, whole.numbers, left_out, *about)
+
+    def _place(self, row: int) -> int:
+        return row + 1 if self.places is None else int(self.places[row])
 
     def fault(self, row: int, cause: str) -> InputError:
-        return InputError(f"{self.name}, {self._unit} {self._place(self._origin(row))}: {cause}")
+        unit = self.left_out.unit if self.left_out else "row"
+        return InputError(f"{self.name}, {unit} {self._place(row)}: {cause}")
 
     def invalid(self, rows: Bools, cause: str) -> InvalidRows:
         fault = InvalidRows(str(self.fault(int(rows.argmax()), cause)))
-        fault.rows = rows
+        fault.rows, fault.cause = rows, cause
         return fault
 
     def without(self, rows: Bools) -> "CountTable":
         kept = np.flatnonzero(~rows)
         columns = [decoded(column).take(kept) for column in self.table.columns]
-        origins = kept if self.origins is None else self.origins[kept]
+        places = kept + 1 if self.places is None else self.places[kept]
         table = pa.table(columns, self.table.column_names, metadata=self.table.schema.metadata)
-        return replace(self, table=table, origins=origins, numbered=())
+        return replace(self, table=table, places=places, numbered=())
 
     def valid(self, read: Callable[["CountTable"], T], skip: bool) -> tuple["CountTable", T]:
         """The table and what `read` makes of it, with `skip` less the rows that it refuses."""
-        table = replace(self, ragged=())
-        skipped: list[int] = []
+        earlier = self.left_out or LeftOut(self.name, "row", skip)
+        left_out = replace(earlier, skip=skip, numbers=list(earlier.numbers))
+        table = replace(self, left_out=LeftOut(self.name, earlier.unit, skip))
         while True:
             try:
                 result = read(table)
             except InvalidRows as fault:
                 if fault.rows.all():
                     raise InputError(str(fault)) from None
-                if not skip:
-                    raise InputError(f"{fault} {SKIP_HINT}") from None
-                skipped += map(table._origin, np.flatnonzero(fault.rows).tolist())
+                for row in np.flatnonzero(fault.rows).tolist():
+                    left_out.add(table._place(row), fault.cause)
                 table = table.without(fault.rows)
             else:
-                self._report_skipped(skipped)
+                left_out.report()
                 return table, result
 
-    def _report_skipped(self, origins: list[int]) -> None:
-        if total := len(origins) + len(self.ragged):
-            # From the last, so that the file is searched for its lines once.
-            places = map(self._place, reversed(sorted(origins)[:_LINES_NAMED]))
-            named = ", ".join(map(str, sorted([*places, *self.ragged])[:_LINES_NAMED]))
-            rest = f" and {total - _LINES_NAMED:,} more" if total > _LINES_NAMED else ""
-            warn(
-                f"Left out {counted(total, 'invalid row')} of {self.name}: "
-                f"{self._unit}{'s' * (total > 1)} {named}{rest}."
-            )
-
-    @property
-    def _unit(self) -> str:
-        return "line" if self.line_of else "row"
-
-    def _origin(self, row: int) -> int:
-        return row if self.origins is None else int(self.origins[row])
-
-    def _place(self, origin: int) -> int:
-        return self.line_of(origin) if self.line_of else origin + 1
-
     def find(self, name: str) -> str | None:
-        """A column's own name, given in any letter case."""
-        found = [own for own in self.table.column_names if own.lower() == name.lower()]
-        if len(found) > 1 and name not in found:
-            raise InputError(f"{self.name} has the columns {listed(found)}: rename all but one.")
-        return name if name in found else next(iter(found), None)
+        return column_named(self.name, self.table.column_names, name)
 
     def require(self, name: str, flag: str) -> str:
-        if (found := self.find(name)) is None:
-            raise InputError(
-                f"{self.name} has no column {name!r}: give {flag} one of {self.columns()}."
-            )
-        return found
+        return required_column(self.name, self.table.column_names, name, flag)
 
     def columns(self) -> str:
         return listed([repr(name) for name in self.table.column_names], 20)
 
     def is_text(self, name: str) -> bool:
-        column = decoded(self.table[name] if self.line_of else self.table[name][:0])
-        if column.type != pa.string() or not self.line_of:
+        column = decoded(self.table[name] if self.is_untyped else self.table[name][:0])
+        if column.type != pa.string() or not self.is_untyped:
             return bool(column.type == pa.string())
         if is_missing(column[:1000]).all() and is_missing(column).all():
             return bool(pc.max(pc.binary_length(column)).as_py())  # NA may be a word.
@@ -146,7 +145,7 @@ class CountTable:
     def values(self, name: str) -> pa.ChunkedArray:
         """A column that is neither a label nor a count: numbers, if it can be, else as it is."""
         text = decoded(self.table[name])
-        if not self.line_of or text.type != pa.string():
+        if not self.is_untyped or text.type != pa.string():
             return text
         if (missing := is_missing(text)).all():
             return text if self.is_text(name) else pa.nulls(len(text), pa.float64())
@@ -205,7 +204,7 @@ class CountTable:
         if not (mark := decimal_mark(text, self.decimal, whole=whole)):
             raise self._doubt(name, matches(text, two_way()))
         values = to_numpy(plain(text, mark).cast(pa.float64()))
-        if whole and self.line_of and (doubtful := matches(text, two_way(mark))).any():
+        if whole and self.is_untyped and (doubtful := matches(text, two_way(mark))).any():
             are_rates = 2 * np.count_nonzero(np.modf(values[~doubtful])[0] > 0) > (~doubtful).sum()
             if not are_rates:
                 raise self._doubt(name, doubtful)

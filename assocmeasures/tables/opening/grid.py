@@ -1,47 +1,21 @@
 """Rows of text cells, from a text file or a sheet, before any row is known to be the header."""
 
 from abc import ABC, abstractmethod
-from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import counted
-from assocmeasures.tables.opening.count_table import SKIP_HINT, CountTable
+from assocmeasures.tables.opening.batches import BATCH_ROWS, Batch, Row, Table
 
 START_ROWS = 2000
-_BATCH_ROWS = 1 << 14
-
-
-class Row(NamedTuple):
-    """A row that is not blank, with its cells unpadded."""
-
-    line: int
-    cells: list[str]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    @property
-    def width(self) -> int:
-        """Up to the last cell that is filled."""
-        return next((i for i in range(len(self.cells), 0, -1) if self.cells[i - 1]), 0)
-
-    @property
-    def text(self) -> str:
-        return " ".join(self.filled)
-
-    def fits(self, least: int, most: int) -> bool:
-        return least <= len(self.cells) and (len(self.cells) <= most or self.width <= most)
-
-    def resized(self, width: int) -> list[str]:
-        return self.cells[:width] + [""] * (width - len(self.cells))
+"""A file's layout is judged by these: enough to outvote any preface, and quick to read."""
+TITLE_ROWS = 30
+"""A header is looked for this far. Exports have a few lines above it, and prose has more."""
 
 
 def usual(widths: Iterable[int]) -> int:
@@ -55,53 +29,77 @@ def mostly(flags: Iterable[object]) -> bool:
     return any(truths) and truths.count(False) <= max(len(truths) > 2, len(truths) // 10)
 
 
-@dataclass(frozen=True)
-class Body:
-    """The rows below a header: those that fit as columns of text, and the others."""
-
-    columns: list[pa.ChunkedArray]
-    line_of: Callable[[int], int]
-    ragged: list[Row]
+def is_filled(column: pa.ChunkedArray) -> bool:
+    return bool(pc.max(pc.binary_length(column)).as_py())
 
 
 class Grid(ABC):
     name: str
     how: str
-    """Ends a line of the summary, as in "separated by tabs"."""
     decimal: str
     is_spaced = False
     """Whether only spaces part the cells, as they do the words of prose."""
+    spans_lines = False
     start: list[Row]
     """The first rows."""
 
     @abstractmethod
     def rows(self, first_line: int) -> Iterator[Row]: ...
 
-    def body(self, first_line: int, least: int, width: int) -> Body:
+    def batches(self, first_line: int, least: int, width: int) -> Iterator[Batch]:
         """From a line on. A row fits with `least` cells or more, and none filled past `width`."""
-        chunks: list[list[pa.Array]] = [[] for _ in range(width)]
-        lines, ragged = array("q"), []
         rows = self.rows(first_line)
-        while batch := list(islice(rows, _BATCH_ROWS)):
-            fitting = []
-            for row in batch:
-                if row.fits(least, width):
-                    fitting.append(row.resized(width))
-                    lines.append(row.line)
-                else:
-                    ragged.append(row)
-            for column, cells in zip(chunks, zip(*fitting, strict=True), strict=False):
-                column.append(pa.array(cells, pa.string()))
-        return Body([pa.chunked_array(c, pa.string()) for c in chunks], lines.__getitem__, ragged)
+        while some := list(islice(rows, BATCH_ROWS)):
+            yield self.batch(some, least, width)
 
-    def table(self, body: Body, names: Sequence[str], skip_invalid: bool) -> CountTable:
-        if body.ragged and not (skip_invalid and len(body.columns[0])):
-            row = body.ragged[0]
-            raise InputError(
-                f"{self.name}, line {row.line}: this row has {counted(len(row.cells), 'cell')}, "
-                f"but the table has {counted(len(names), 'column')}, {self.how}. Give every row "
-                f"the same cells, and start any line above the header with #. {SKIP_HINT}"
-            )
-        ragged = tuple(row.line for row in body.ragged)
-        table = pa.table(body.columns, list(names))
-        return CountTable(self.name, table, body.line_of, decimal=self.decimal, ragged=ragged)
+    def batch(self, rows: Iterable[Row], least: int, width: int) -> Batch:
+        valid, invalid = [], []
+        for row in rows:
+            if row.fault or len(row.cells) < least or any(row.cells[width:]):
+                invalid.append(self.ragged(row, width))
+            else:
+                valid.append(row)
+        columns = list(zip(*(row.resized(width) for row in valid), strict=True)) or [()] * width
+        cells = pa.table({str(i): pa.array(own, pa.string()) for i, own in enumerate(columns)})
+        return Batch(cells, np.array([row.line for row in valid], np.int64), invalid)
+
+    def ragged(self, row: Row, width: int) -> Row:
+        fault = row.fault or (
+            f"this row has {counted(len(row.cells), 'cell')}, but the table has "
+            f"{counted(width, 'column')}, {self.how}. Give every row the same cells, put quotes "
+            "around a cell that holds the separator, and start any line above the header with #."
+        )
+        return row._replace(fault=fault)
+
+    def unescaped(self, cells: pa.Table) -> pa.Table:
+        """For a format in which only all the cells together show whether they are escaped."""
+        return cells
+
+
+class GridTable(Table):
+    """The rows of a grid from a line on, under these names. A row needs `least` cells."""
+
+    unit, is_untyped = "line", True
+
+    def __init__(self, grid: Grid, first_line: int, names: list[str], least: int) -> None:
+        self._grid, self._first_line, self._names, self._least = grid, first_line, names, least
+        self.name, self.how, self.decimal = grid.name, grid.how, grid.decimal
+        self.spans_lines = grid.spans_lines
+
+    @property
+    def columns(self) -> list[str]:
+        return self._names
+
+    def _batches(self) -> Iterator[Batch]:
+        for batch in self._grid.batches(self._first_line, self._least, len(self._names)):
+            yield batch._replace(cells=batch.cells.rename_columns(self._names))
+
+    def batches(self, columns: Sequence[str]) -> Iterator[Batch]:
+        return (batch._replace(cells=batch.cells.select(columns)) for batch in self._batches())
+
+    def whole(self) -> Batch:
+        none = pa.table([pa.array([], pa.string())] * len(self._names), self._names)
+        batches = list(self._batches()) or [Batch(none, np.empty(0, np.int64))]
+        cells = self._grid.unescaped(pa.concat_tables(batch.cells for batch in batches))
+        numbers = np.concatenate([batch.numbers for batch in batches])
+        return Batch(cells, numbers, [row for batch in batches for row in batch.invalid])

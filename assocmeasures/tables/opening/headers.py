@@ -1,22 +1,15 @@
 """Finds the header of a table, below any comments and titles, and reads the rows under it."""
 
-from dataclasses import replace
 from itertools import pairwise
-
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import note
+from assocmeasures.tables.opening.batches import Batch, Row, Table
 from assocmeasures.tables.opening.count_table import CountTable
 from assocmeasures.tables.opening.delimited import Delimited
-from assocmeasures.tables.opening.grid import Grid, Row, mostly, usual
+from assocmeasures.tables.opening.grid import TITLE_ROWS, Grid, GridTable, is_filled, mostly, usual
 from assocmeasures.tables.opening.numerals import is_number
 from assocmeasures.tables.opening.totals import is_total_line
-from assocmeasures.tables.opening.typed_tables import check_table
-
-TITLE_ROWS = 30
-"""A header is looked for this far."""
 
 _COUNT_NAMES = {"f", "freq", "frequency", "count", "n", "f1", "o11", "f_target", "f_a"}
 
@@ -35,6 +28,7 @@ def _has_number(row: Row) -> bool:
 def _heads_counts(row: Row, below: list[Row]) -> bool:
     """Whether a row names a count, and numbers stand under that name."""
     places = [i for i, cell in enumerate(row.cells) if cell.lower() in _COUNT_NAMES]
+    below = below[:8]  # A title has other titles and the header below it, and not only numbers.
     shifts = [(other, other.width == len(row.cells) + 1) for other in below]  # R's row names.
     cells = [other.cells[i + s] for other, s in shifts for i in places if i + s < other.width]
     return not _has_number(row) and 2 * sum(map(is_number, cells)) >= len(cells) > 0
@@ -44,7 +38,7 @@ def _header(rows: list[Row]) -> Row:
     """Of rows with two cells or more: one that names a count, else the first of full width."""
     width = usual(len(row.filled) for row in rows[1:])
     top = rows[:TITLE_ROWS]
-    named = [row for i, row in enumerate(top) if _heads_counts(row, rows[i + 1 : i + 9])]
+    named = [row for i, row in enumerate(top) if _heads_counts(row, rows[i + 1 :])]
     if named := [row for row in named if len(row.filled) >= width - 1]:
         # A title may have the word too, but not as many cells.
         return next((row for row in named if len(row.filled) >= width), named[0])
@@ -57,15 +51,16 @@ def _header(rows: list[Row]) -> Row:
     return rows[0]
 
 
-def _has_row_names(grid: Grid, header: Row, below: list[Row]) -> bool:
+def has_row_names(grid: Grid, header: Row, below: list[Row]) -> bool:
     """R's write.table gives them no cell in the header."""
     rows = [row for row in below if row.width == len(header.cells) + 1]
     names = {row.cells[0] for row in rows}
     if 2 * len(rows) <= len(below) or len(names) < len(rows):
         return False
-    is_quoted = isinstance(grid, Delimited) and grid.separator in "\t " and grid.quoted
+    dialect = grid.dialect if isinstance(grid, Delimited) else None
+    is_quoted = dialect and dialect.quoted and (dialect.separator in "\t " or dialect.backslashes)
     are_labels = all(is_number(cell) for row in rows for cell in row.cells[1:])
-    return is_quoted or are_labels or all(map(str.isdecimal, names))
+    return bool(is_quoted) or are_labels or all(map(str.isdecimal, names))
 
 
 def _names_of_bare_list(first: Row, below: list[Row]) -> list[str] | None:
@@ -97,7 +92,7 @@ def _find_header(grid: Grid, header: Row | None) -> tuple[int, list[str]]:
             first = row
         note(f"{grid.name} has no header. From line {first.line}, it is read as {' '.join(names)}.")
         return first.line, names
-    if header is None or (grid.is_spaced and not _heads_counts(header, below[:8])):
+    if header is None or (grid.is_spaced and not is_given and not _heads_counts(header, below)):
         raise InputError(
             f"{grid.name} has no header with two or more columns: "
             "separate the columns with tabs, commas or semicolons, and name them in the first line."
@@ -107,7 +102,8 @@ def _find_header(grid: Grid, header: Row | None) -> tuple[int, list[str]]:
         _refuse_other_headers(grid.name, above, header, below)
     if not all(map(_is_comment, above)):
         note(f"The header of {grid.name} is line {header.line}; what is above is left out.")
-    return header.line + 1, [""] * _has_row_names(grid, header, below) + header.cells
+    row_names = [""] if has_row_names(grid, header, below) else []
+    return header.line + 1, row_names + header.cells
 
 
 def _refuse_other_headers(name: str, above: list[Row], header: Row, below: list[Row]) -> None:
@@ -132,23 +128,21 @@ def _refuse_other_headers(name: str, above: list[Row], header: Row, below: list[
         )
 
 
-def _is_filled(column: pa.ChunkedArray) -> bool:
-    return bool(pc.max(pc.binary_length(column)).as_py())
-
-
-def headed_table(grid: Grid, skip_invalid: bool, header: Row | None = None) -> CountTable:
-    first_line, names = _find_header(grid, header)
-    body = grid.body(first_line, Row(first_line, names).width, len(names))
-    if body.ragged and is_total_line(body.ragged[-1]):
-        note(f"Left out: the last row of {grid.name}, which is a total.")
-        body.ragged.pop()
-    kept = [i for i, name in enumerate(names) if name or _is_filled(body.columns[i])]
+def headed_table(opened: Table | Grid, skip: bool | None, header: Row | None = None) -> CountTable:
+    """All the rows. `header` is a grid's, if the caller knows it."""
+    if isinstance(opened, Table):
+        return CountTable.of(opened, opened.whole(), skip)
+    first_line, names = _find_header(opened, header)
+    table = GridTable(opened, first_line, names, Row(first_line, names).width)
+    cells, numbers, invalid, _ = table.whole()
+    invalid = [row for row in invalid if not (row.text.startswith("# ") and row.width == 1)]
+    if invalid and is_total_line(invalid[-1]):
+        note(f"Left out: the last row of {table.name}, which is a total.")
+        invalid = invalid[:-1]
+    kept = [i for i, name in enumerate(names) if name or is_filled(cells[i])]
     if unnamed := [i for i in kept[1:] if not names[i]]:  # The first holds R's row names.
         raise InputError(
-            f"{grid.name}, line {first_line - 1}: column {unnamed[0] + 1} has no "
+            f"{table.name}, line {first_line - 1}: column {unnamed[0] + 1} has no "
             "name. Name every column in one header line, and start any line above it with #."
         )
-    body = replace(body, columns=[body.columns[i] for i in kept])
-    table = grid.table(body, [names[i] for i in kept], skip_invalid)
-    check_table(table.name, table.table)
-    return table
+    return CountTable.of(table, Batch(cells.select(kept), numbers, invalid), skip)

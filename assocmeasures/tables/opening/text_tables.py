@@ -1,23 +1,20 @@
-"""Opens a table of texts, whatever its format."""
+"""Opens a table of texts or of metadata, and knows one that was given as prose."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import chain, islice
-from typing import Any
-
-import pyarrow as pa
+from dataclasses import replace
+from itertools import chain, islice, pairwise
 
 from assocmeasures.base.errors import InputError
-from assocmeasures.base.messages import counted, warn
 from assocmeasures.files.sources import Source
-from assocmeasures.tables.opening.delimited_texts import QUOTED_NAMES, SEPARATORS, delimited_table
-from assocmeasures.tables.opening.json_rows import JsonRows
-from assocmeasures.tables.opening.text_rows import TITLE_LINES, Row, TextTable, header_among
-from assocmeasures.tables.opening.typed_tables import from_memory, open_parquet, typed_format
-from assocmeasures.tables.opening.workbooks import is_workbook, sheet_rows
+from assocmeasures.tables.opening.batches import Row, Table
+from assocmeasures.tables.opening.delimited import Delimited
+from assocmeasures.tables.opening.dialects import QUOTED_NAMES, dialect_of_texts
+from assocmeasures.tables.opening.grid import TITLE_ROWS, GridTable
+from assocmeasures.tables.opening.headers import has_row_names
+from assocmeasures.tables.opening.opener import open_table
 
 _CHECKED_BYTES = 1 << 27
+"""A file of this size is checked for its encoding in about a second."""
 _ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson", ".jl", ".json", ".parquet", ".xlsx")
 _HEADER = re.compile(r'"?[\w .-]{0,30}"?([\t,;|](?! )"?[\w .-]{1,30}"?)+\r?')
 _TEXT_NAME = re.compile(
@@ -26,99 +23,61 @@ _TEXT_NAME = re.compile(
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 
 
-def _batch_rows(batches: Iterable[pa.RecordBatch], columns: list[str]) -> Iterator[Row]:
-    cells = (zip(*(batch[name].to_pylist() for name in columns), strict=True) for batch in batches)
-    return enumerate(chain.from_iterable(cells), 1)
+def _header_among(name: str, rows: list[Row], column: str) -> Row:
+    """The row that names `column`, or else the first with several cells."""
+    rows = [Row(row.line, [cell.strip() for cell in row.cells]) for row in rows if row.filled]
+    if not rows:
+        raise InputError(f"{name} is empty: give a table with a header and rows.")
+    naming = (row for row in rows if column.lower() in map(str.lower, row.filled))
+    return next(chain(naming, (row for row in rows if len(row.filled) > 1), rows))
 
 
-def _pandas(frame: Any, name: str) -> TextTable:
-    """Arrow would refuse an unused column of mixed types, and make a period a number."""
-    columns = [(str(own), cells) for own, cells in frame.items()]
-    for level, own in enumerate(frame.index.names):
-        is_plain = own is None and frame.index.dtype.kind == "i"
-        if not is_plain and own not in list(frame.columns):
-            columns.append((str(own or "index"), frame.index.get_level_values(level)))
-
-    def values(cells: Any) -> Iterator[object]:
-        return (None if gap else cell for cell, gap in zip(cells, cells.isna(), strict=True))
-
-    def read(wanted: list[str]) -> Iterator[Row]:
-        return enumerate(zip(*(values(dict(columns)[own]) for own in wanted), strict=True), 1)
-
-    return TextTable(name, [own for own, _ in columns], read, "row")
+def _is_valid(table: Table) -> bool:
+    return not any(batch.invalid for batch in table.batches([]))
 
 
-def table_in_memory(given: object, name: str) -> TextTable:
-    if hasattr(given, "iloc") and hasattr(given, "columns"):
-        return _pandas(given, name)
-    table = from_memory(given, name)
-    read = partial(_batch_rows, table.to_batches(4096))
-    return TextTable(name, table.column_names, read, "row")
+def _delimited_table(grid: Delimited, column: str) -> Table:
+    source, encoding = grid.source, grid.encoding
+    with source.text(encoding) as file:  # No header is longer than this limit.
+        lines = [file.readline(1 << 16) for _ in range(TITLE_ROWS + 1)]
+    if "\0" in lines[0] and (fault := source.not_text(encoding)):
+        raise fault
+    dialects = [dialect_of_texts(*pair, source.suffix) for pair in pairwise(lines)]
+    rows = [
+        Row(number, dialect.cells(line))
+        for number, (line, dialect) in enumerate(zip(lines, dialects, strict=False), 1)
+        if not line.lower().startswith("sep=")
+    ]
+    header = _header_among(source.name, rows, column)
+    dialect, may_be_r = dialects[header.line - 1], lines[header.line - 1].startswith('"')
+    as_r_writes = Delimited(source, encoding, replace(dialect, backslashes=may_be_r))
+    below = list(islice(as_r_writes.rows(header.line + 1), TITLE_ROWS))
+    names = header.cells
+    if has_row_names(as_r_writes, header, below) and (may_be_r or dialect.separator == "\t"):
+        dialect, names = as_r_writes.dialect, ["", *names]
+    elif dialect.separator == " ":
+        dialect = as_r_writes.dialect
+
+    def table(quoted: bool) -> Table:
+        own = replace(dialect, quoted=quoted, is_one_column=len(names) == 1)
+        least = Row(header.line, names).width
+        return GridTable(Delimited(source, encoding, own), header.line + 1, names, least)
+
+    # In a TSV, a quote is part of the text unless the rows make no sense that way.
+    return table(dialect.quoted or (not _is_valid(table(False)) and _is_valid(table(True))))
 
 
-def _parquet(source: Source) -> TextTable:
-    def read(columns: list[str]) -> Iterator[Row]:
-        with open_parquet(source) as file:
-            for field in map(file.schema_arrow.field, columns):
-                if "pandas.period" in f"{field.type} {field.metadata}":
-                    raise InputError(
-                        f"{source.name} stores the periods of {field.name} as numbers: convert "
-                        "that column with astype(str) before saving it."
-                    )
-            yield from _batch_rows(file.iter_batches(4096, columns=set(columns)), columns)
-
-    with open_parquet(source) as file:
-        return TextTable(source.name, file.schema_arrow.names, read, "row")
-
-
-def _workbook(source: Source, column: str | None) -> TextTable:
-    rows = list(sheet_rows(source))
-    header, names = header_among(rows[:TITLE_LINES], column)
-
-    def read(columns: list[str]) -> Iterator[Row]:
-        places = list(map(names.index, columns))
-        return ((number, [cells[i] for i in places]) for number, cells in rows if number > header)
-
-    return TextTable(source.name, names, read, "row")
-
-
-def _json(source: Source, encoding: str, column: str | None) -> TextTable:
-    items = JsonRows(source, encoding, column)
-
-    def read(columns: list[str]) -> Iterator[Row]:
-        text = next((own for own in columns if column and own.lower() == column.lower()), None)
-        lacking, first = 0, 0
-        for number, item in items:
-            if text and isinstance(item, dict) and text not in item:
-                if alike := [key for key in item if str(key).lower() == text.lower()]:
-                    item[text] = item[alike[0]]
-                else:
-                    lacking, first = lacking + 1, first or number
-            yield number, list(map(item.get, columns)) if isinstance(item, dict) else item
-        if lacking:
-            warn(
-                f"{source.name} has {counted(lacking, 'row')} without the key {text!r}, first in "
-                f"{items.unit} {first}. Such a row has no text: rename its key if it should."
-            )
-
-    start = [item for _, item in islice(items, 10_000)]
-    if not any(isinstance(item, dict) for item in start):
-        raise next(
-            (item for item in start if isinstance(item, InputError)),
-            InputError(f"{source.name} has no rows: give a table that has some."),
-        )
-    names = dict.fromkeys(name for item in start if isinstance(item, dict) for name in item)
-    return TextTable(source.name, list(names), read, items.unit)
-
-
-def open_text_table(source: Source, encoding: str, column: str | None) -> TextTable:
-    """`column`, if known, tells the header from a title."""
-    if kind := typed_format(source):
-        is_parquet = kind == "Parquet"
-        return _parquet(source.unpacked()) if is_parquet else _json(source, encoding, column)
-    if is_workbook(source):
-        return _workbook(source, column)
-    return delimited_table(source, encoding, column)
+def open_text_table(
+    given: object, encoding: str, column: str | None, name: str = "the table"
+) -> Table:
+    """`column`, if known, tells the header from a title. `name` is for a table in memory."""
+    opened = open_table(given, encoding, name, texts=column or "")
+    if isinstance(opened, Table):
+        return opened
+    if isinstance(opened, Delimited):
+        return _delimited_table(opened, column or "")
+    header = _header_among(opened.name, opened.start[:TITLE_ROWS], column or "")
+    return GridTable(opened, header.line + 1, header.cells, header.width)
 
 
 def is_named_as_table(source: Source) -> bool:
@@ -134,10 +93,10 @@ def _heads_texts(line: str, rest: str) -> bool:
 def refuse_table(source: Source, encoding: str, sample: str) -> None:
     """Read as prose, a table's header, ids and dates would count as words."""
     first, _, rest = sample.lstrip().partition("\n")
-    is_json = _JSON_START.match(sample)
+    is_json = _JSON_START.match(sample) or (is_named_as_table(source) and _JSON_START.match(rest))
     if not (is_json or is_named_as_table(source) or _heads_texts(first, rest)):
         return
-    has_cells = any(separator in first for separator in SEPARATORS)
+    has_cells = any(separator in first for separator in ",\t;|")
     if not (is_json or has_cells or first.startswith(("{", "[")) or QUOTED_NAMES.fullmatch(first)):
         return
     if source.size() < _CHECKED_BYTES and (fault := source.not_text(encoding)):

@@ -7,8 +7,8 @@ import numpy as np
 
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import note
+from assocmeasures.tables.opening.batches import Row
 from assocmeasures.tables.opening.count_table import CountTable
-from assocmeasures.tables.opening.grid import Row
 from assocmeasures.tables.opening.numerals import is_number
 
 _NAMES = "totals?|totaal|totale|sum|all|summe|gesamt|gesamtergebnis|insgesamt"

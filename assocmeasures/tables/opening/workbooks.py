@@ -11,7 +11,8 @@ from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import listed, warn
 from assocmeasures.files.binaries import OLD_OFFICE, OPEN_DOCUMENT, WORKBOOK
 from assocmeasures.files.sources import Source
-from assocmeasures.tables.opening.grid import START_ROWS, Grid, Row
+from assocmeasures.tables.opening.batches import Row
+from assocmeasures.tables.opening.grid import START_ROWS, Grid
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -101,8 +102,3 @@ class Sheet(Grid):
             for line, values in enumerate(sheet.iter_rows(), 1):
                 if any(cells := list(map(_as_text, values))):
                     yield Row(line, cells)
-
-
-def sheet_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not blank: its number in the sheet, and its cells, equally many in all."""
-    return Sheet(source).rows(1)

@@ -45,7 +45,7 @@ def _markdown_cells(text: pa.Array) -> pa.Array:
 
 
 def each_batch(table: pa.Table, write: Callable[[pa.RecordBatch], object]) -> None:
-    with messages.listener.progress("Writing", len(table)) as advance:
+    with messages.progress("Writing", len(table)) as advance:
         for batch in table.to_batches(_BATCH_ROWS):
             if len(batch):
                 write(batch)

@@ -2,7 +2,6 @@
 
 import io
 import math
-import tempfile
 from datetime import datetime
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -90,5 +89,5 @@ def why_too_large(table: pa.Table) -> str | None:
 def write_xlsx(table: pa.Table, file: BinaryIO) -> None:
     if reason := why_too_large(table):
         raise AssocError(reason)
-    with temporary.folder_in(tempfile.gettempdir()) as folder:
+    with temporary.folder_in(temporary.default_folder()) as folder:
         file.write(_workbook(table, folder).getbuffer())

@@ -1,73 +1,97 @@
 """Reads a list that maps word forms to their lemmas."""
 
-import csv
 import re
 from collections.abc import Callable, Iterator
 
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import counted, listed, note, warn
-from assocmeasures.files.finding import one_source
 from assocmeasures.files.sources import PathLike
+from assocmeasures.tables.opening.batches import LeftOut, Row, Table
+from assocmeasures.tables.opening.delimited import Delimited
+from assocmeasures.tables.opening.grid import Grid
+from assocmeasures.tables.opening.headers import headed_table
+from assocmeasures.tables.opening.opener import open_table
 
 _LEMMA = ("lemma", "lemmas", "headword", "base")
 _FORM = ("form", "forms", "word", "wordform", "word form", "token", "type")
-_ARROW = re.compile("→|⇒|=>|-->")
+_ARROW = re.compile(r"(.+?)\s*(?:→|⇒|=>|--?>)\s*(.*)")
 _COMMA = re.compile(r"(?<=\D),\s*(?=\D)")
+_COMMENTS = ("#", "[")
+_MORE_LEMMAS = 1.2
+"""Forms outnumber lemmas. This much slack allows for forms that have several."""
+
+Pairs = list[tuple[str, str]]
 
 
-def _cells(line: str) -> list[str]:
-    lemma, arrow, forms = line.partition("->")
-    if arrow:
-        lemma, forms = lemma.strip(), forms.strip()
-        by_spaces = not re.search("[,\t]", forms) and " " not in lemma
-        return [lemma, *(forms.split() if by_spaces else re.split(r"\s*[,\t]\s*", forms))]
-    if "\t" in line:
-        return [re.sub(r'^"(.+)"$', r"\1", cell.strip()) for cell in line.split("\t")]
-    separator = next((mark for mark in ";," if mark in line), " ")
-    cells = next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
+def _places(names: list[str]) -> list[int]:
+    """The columns of the lemma and the form, if a header names both."""
+    found = [[i for i, n in enumerate(names) if n.lower() in kind] for kind in (_LEMMA, _FORM)]
+    return [places[0] for places in found] if all(found) else []
 
 
-def _pairs(name: str, lines: Iterator[tuple[int, str]]) -> tuple[list[tuple[str, str]], bool]:
-    """Each lemma and form, and whether the file itself tells which is which."""
-    pairs: list[tuple[str, str]] = []
-    header: list[str] = []
-    fault, is_told = None, False
-    for number, line in lines:
-        if not (cells := list(filter(None, _cells(line)))):
+def _arrow_rows(lines: dict[int, str]) -> Iterator[Row]:
+    """AntConc's lines of lemma -> form, form."""
+    for number, line in lines.items():
+        if found := _ARROW.fullmatch(line):
+            lemma, forms = found.groups()
+            by_spaces = not re.search("[,\t]", forms) and " " not in lemma
+            each = forms.split() if by_spaces else re.split(r"\s*[,\t]\s*", forms)
+            yield from (Row(number, [lemma, form]) for form in each if form)
+        elif line.strip(",;"):
+            yield Row(number, [line])
+
+
+def _listed_pairs(name: str, rows: Iterator[Row], skip: bool) -> Pairs:
+    pairs, left_out = [], LeftOut(name, "line", skip)
+    for row in rows:
+        if (cells := row.filled)[0].startswith(_COMMENTS):
             continue
-        names = [cell.lower() for cell in cells]
-        lemma, form = ([i for i, n in enumerate(names) if n in kind] for kind in (_LEMMA, _FORM))
-        if lemma and form and "->" not in line and not header and len(pairs) < 3:
-            header, places, pairs, fault = names, (lemma[0], form[0]), [], None  # After any title.
-        elif "->" in line and not line.startswith("->"):
-            pairs += [(cells[0], form) for form in cells[1:]]
-            is_told = True
-        elif header and len(cells) - len(header) in (0, cells[0].isdigit()):  # R's row names.
-            pairs.append((cells[places[0] - len(header)], cells[places[1] - len(header)]))
-        elif not header and len(cells) == 2:
+        if len(cells) == 2 and not row.fault:
             pairs.append((cells[0], cells[1]))
         else:
-            fault = fault or InputError(
-                f"{name}, line {number}: {line!r:.40} is not a lemma and a form. Write two "
-                "columns, lemma then form, or lemma -> form, form. Start any other line with #."
+            fault = (
+                f"{row.text!r:.40} is not a lemma and a form. Write two columns, lemma then form, "
+                "or lemma -> form, form. Start any other line with #."
             )
-    if fault or not pairs:
-        raise fault or InputError(f"There is no lemma in {name}: list a lemma and a form a line.")
-    return pairs, is_told or bool(header)
+            left_out.add(row.line, row.fault or fault)
+    left_out.require_rest(len(pairs))
+    left_out.report()
+    return pairs
 
 
-def read_lemmas(path: PathLike, encoding: str, fold: Callable[[str], str]) -> dict[str, str]:
+def _pairs(opened: Table | Grid, skip: bool) -> tuple[Pairs, bool]:
+    """Each lemma and form, and whether the file itself tells which is which."""
+    header = None
+    if isinstance(opened, Grid):
+        # Two titles may come first. Further down, a row such as "base, type" is an entry.
+        start = [row for row in opened.start if not row.text.startswith(_COMMENTS)][:3]
+        if isinstance(opened, Delimited) and any(_ARROW.match(row.text) for row in start):
+            return _listed_pairs(opened.name, _arrow_rows(opened.lines()), skip), True
+        if not (header := next((row for row in start if _places(row.cells)), None)):
+            rows = opened.rows(1)
+            if opened.is_spaced:
+                rows = (Row(row.line, row.text.split()) for row in rows)
+            return _listed_pairs(opened.name, rows, skip), False
+    table = headed_table(opened, skip, header)
+    if not (places := _places(names := table.table.column_names)):
+        raise InputError(
+            f"{table.name} has the columns {table.columns()}: head two lemma and form."
+        )
+    _, columns = table.valid(lambda rows: [rows.labels(names[i]).to_pylist() for i in places], skip)
+    return [(lemma, form) for lemma, form in zip(*columns, strict=True) if form], True
+
+
+def read_lemmas(
+    path: PathLike, encoding: str, fold: Callable[[str], str], skip_invalid: bool = False
+) -> dict[str, str]:
     """The lemma of each form, both spelt as the corpus is."""
-    source = one_source(path)
-    with source.text(encoding) as file:
-        lines = ((n, _ARROW.sub("->", line.strip())) for n, line in enumerate(file, 1))
-        if fault := source.not_text(encoding):
-            raise fault
-        pairs, is_told = _pairs(source.name, (x for x in lines if not x[1].startswith(("#", "["))))
+    source = open_table(path, encoding)
+    pairs, is_told = _pairs(source, skip_invalid)
+    if not pairs:
+        raise InputError(f"There is no lemma in {source.name}: list a lemma and a form a line.")
     pairs = [(lemma, form) for lemma, forms in pairs for form in _COMMA.split(forms)]
     firsts, seconds = (len(set(column)) for column in zip(*pairs, strict=True))
-    if not is_told and firsts > 1.2 * seconds:
+    if not is_told and firsts > _MORE_LEMMAS * seconds:
         raise InputError(
             f"The second column of {source.name} repeats more than the first, as if it held the "
             "lemmas. Head the columns lemma and form, in the order that they have."

@@ -2,8 +2,10 @@
 
 import re
 
+from assocmeasures.base.errors import InputError
+from assocmeasures.tables.opening.batches import Row
 from assocmeasures.tables.opening.delimited import Delimited
-from assocmeasures.tables.opening.grid import Grid, Row
+from assocmeasures.tables.opening.grid import Grid
 
 _COMMENT = re.compile(r"(^|\s)#(\s.*|#.*|$)")
 # Snowball's stop lists and some lexicons have comments of their own. A wink is an entry.
@@ -12,6 +14,7 @@ _WORD_LIST_COMMENT = re.compile(r"(^|\s)(?!;-?[()]+$)[|;].*")
 _SEPARATOR = re.compile(r"(?<=.)(?:\t|;(?!$)|(?<!\d),|,(?!\d{3}(?!\d)))")
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 _ROW_NAME = re.compile(r'"\d*"[,; \t](?=".*"$)')
+_FENCE = re.compile(r"(```+|~~~+) ?\w*")
 
 
 def _without_comment(text: str) -> str:
@@ -44,15 +47,23 @@ def _outside_quotes(line: str) -> str:
     return line if _QUOTED.fullmatch(line) else _WORD_LIST_COMMENT.sub("", line)
 
 
+def _inside_fence(name: str, lines: dict[int, str]) -> dict[int, str]:
+    """A list copied from Markdown may stand between two lines of ```."""
+    fences = [number for number, line in lines.items() if _FENCE.fullmatch(line)]
+    if len(fences) < 2 or lines[fences[0]][0] != lines[fences[-1]][0]:
+        return lines
+    inside = {n: line for n, line in lines.items() if fences[0] < n < fences[1]}
+    for number, line in lines.items():
+        if number not in inside and number not in fences[:2] and _without_comment(line):
+            raise InputError(
+                f"{name}, line {number}: {line!r:.40} stands outside the block that starts in line "
+                f"{fences[0]}. Keep only the entries, one on each line."
+            )
+    return inside
+
+
 def _text_rows(text: Delimited, is_word_list: bool) -> list[Row]:
-    with text.source.text(text.encoding) as file:
-        lines = {n: line.strip() for n, line in enumerate(file, 1) if line.strip()}
-    if any("\0" in line for line in lines.values()) and (
-        fault := text.source.not_text(text.encoding)
-    ):
-        raise fault
-    if text.is_declared:
-        del lines[1]
+    lines = _inside_fence(text.name, text.lines())
     texts = list(lines.values())
     if len(texts) > 1 and all(map(_ROW_NAME.match, texts[1:])):
         lines = {n: _ROW_NAME.sub("", line, count=1) for n, line in lines.items()}

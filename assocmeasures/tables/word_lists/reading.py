@@ -4,21 +4,20 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from importlib.resources import files
-from itertools import islice
 from numbers import Number
 from typing import Any
 
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.messages import note
 from assocmeasures.engine.options import Words
+from assocmeasures.tables.opening.batches import LeftOut, Row
 from assocmeasures.tables.opening.count_table import CountTable
 from assocmeasures.tables.opening.delimited import Delimited
-from assocmeasures.tables.opening.formats import opened
-from assocmeasures.tables.opening.grid import Grid, Row
-from assocmeasures.tables.opening.headers import TITLE_ROWS, headed_table
+from assocmeasures.tables.opening.grid import TITLE_ROWS, Grid
+from assocmeasures.tables.opening.headers import headed_table
 from assocmeasures.tables.opening.numerals import is_number
+from assocmeasures.tables.opening.opener import open_table
 from assocmeasures.tables.opening.totals import without_totals
-from assocmeasures.tables.opening.typed_tables import typed_table
 from assocmeasures.tables.word_lists.plain_lists import list_rows
 from assocmeasures.tables.word_lists.pools import Pool
 
@@ -27,21 +26,14 @@ _LIKE_A_PATH = re.compile(rf"[^,]*[/\\][^,]*|.*\.({_ENDINGS})", re.IGNORECASE)
 _COMMENTED = re.compile(r"\s*(;+\s|\|)|\S+\s+\|")
 
 
-def _word_column(table: CountTable) -> list[str]:
+def _word_column(table: CountTable, skip: bool | None) -> list[str]:
     names = table.table.column_names
     if (name := table.find("word")) is None and len(names) > 1:
         raise InputError(
             f"{table.name} has the columns {table.columns()}: head the one with the entries word."
         )
-    return without_totals(table).labels(names[0] if name is None else name).to_pylist()
-
-
-def _has_comment(grid: Grid, row: Row) -> bool:
-    """The row's cells cannot tell, since a comment's mark may have been taken for a separator."""
-    if not isinstance(grid, Delimited):
-        return False
-    with grid.source.text(grid.encoding) as file:
-        return bool(_COMMENTED.match(next(islice(file, row.line - 1, None), "")))
+    column = names[0] if name is None else name
+    return without_totals(table).valid(lambda rows: rows.labels(column), bool(skip))[1].to_pylist()
 
 
 def _header(grid: Grid) -> Row | None:
@@ -49,7 +41,9 @@ def _header(grid: Grid) -> Row | None:
     rows = [] if grid.is_spaced else grid.start[:-1][:TITLE_ROWS]
     rows = [row for row in rows if len(row.filled) > 1 and not row.text.startswith("# ")]
     rows = [row for row in rows if "word" in map(str.lower, row.cells)]
-    return next((row for row in rows if not _has_comment(grid, row)), None)
+    # The cells cannot show a comment, since its mark may have been taken for a separator.
+    lines = grid.lines() if rows and isinstance(grid, Delimited) else {}
+    return next((row for row in rows if not _COMMENTED.match(lines.get(row.line, ""))), None)
 
 
 def _is_table(grid: Grid) -> bool:
@@ -67,30 +61,33 @@ def _below_header(grid: Grid, rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _grid_entries(grid: Grid) -> list[str]:
-    if header := _header(grid):
-        return _word_column(headed_table(grid, skip_invalid=False, header=header))
+def _listed_entries(grid: Grid, skip: bool | None) -> list[str]:
     rows = _below_header(grid, list_rows(grid, is_word_list=True))
     if len(rows) == 1 and not is_number(rows[0].cells[-1]):  # One line of words.
         return [] if _is_table(grid) and rows[0].cells[0].lower() == "word" else rows[0].cells
+    entries = [row.cells[0] for row in rows if len(row.cells) == 1]
+    left_out = LeftOut(grid.name, "line", skip if entries else None)
     for row in rows:
         if len(row.cells) > 1:
-            raise InputError(
-                f"{grid.name}, line {row.line}: {', '.join(row.cells)[:40]!r} has more than one "
-                "column. Put one entry on each line, or head the column of the entries word."
+            left_out.add(
+                row.line,
+                f"{', '.join(row.cells)[:40]!r} has more than one column. "
+                "Put one entry on each line, or head the column of the entries word.",
             )
-    return [row.cells[0] for row in rows]
+    left_out.report()
+    return entries
 
 
-def _stored_entries(given: object, encoding: str) -> list[str]:
+def _stored_entries(given: object, encoding: str, skip: bool | None) -> list[str]:
     """From a file, or a table in memory."""
-    if isinstance(given := opened(given, encoding), Grid):
-        name, entries = given.name, _grid_entries(given)
+    opened = open_table(given, encoding, "the word list")
+    header = _header(opened) if isinstance(opened, Grid) else None
+    if isinstance(opened, Grid) and not header:
+        entries = _listed_entries(opened, skip)
     else:
-        table, _ = typed_table(given, encoding, "the word list")
-        name, entries = table.name, _word_column(table)
+        entries = _word_column(headed_table(opened, skip, header), skip)
     if not any(entries):
-        raise InputError(f"There is no word in {name}: put one entry on each line.")
+        raise InputError(f"There is no word in {opened.name}: put one entry on each line.")
     return entries
 
 
@@ -106,22 +103,22 @@ def _is_path(words: str) -> bool:
     return os.path.exists(path) or bool(_LIKE_A_PATH.fullmatch(words))
 
 
-def _named_pool(name: object, words: Any, encoding: str) -> Pool:
+def _named_pool(name: object, words: Any, encoding: str, skip: bool | None) -> Pool:
     if not isinstance(name, str) or not name.strip():
         raise UsageError(f"The name of a pool is a string with some text, not {name!r}: rename it.")
-    if not (pools := read_words(words, encoding)):
+    if not (pools := read_words(words, encoding, skip)):
         raise UsageError(f"The pool {name} is empty: give it a word, or leave it out.")
     return Pool(tuple(word for pool in pools for word in pool.words), name.strip())
 
 
-def read_words(words: Words, encoding: str) -> list[Pool]:
+def read_words(words: Words, encoding: str, skip_invalid: bool | None = None) -> list[Pool]:
     """A mapping names its pools. One that maps words to numbers is a list of those words."""
     if isinstance(words, Mapping) and not all(isinstance(v, Number) for v in words.values()):
-        return [_named_pool(name, own, encoding) for name, own in words.items()]
+        return [_named_pool(name, own, encoding, skip_invalid) for name, own in words.items()]
     entries: list[Any]
     is_path = isinstance(words, os.PathLike) or (isinstance(words, str) and _is_path(words))
     if is_path or hasattr(words, "columns"):
-        entries = _stored_entries(words, encoding)
+        entries = _stored_entries(words, encoding, skip_invalid)
     elif isinstance(words, str):
         entries = words.split(",")
     else:
@@ -141,17 +138,19 @@ def _english() -> list[Pool]:
     return [Pool((form,)) for word in english for form in (word, word.capitalize())]
 
 
-def _stop_words(item: str, encoding: str) -> list[Pool]:
+def _stop_words(item: str, encoding: str, skip: bool | None) -> list[Pool]:
     """One item of a comma list that names the built-in list."""
     if item.lower() == "english":
         return _english()
     is_file = re.fullmatch(rf"(?i).*\.({_ENDINGS})", item) or (
         _LIKE_A_PATH.fullmatch(item) and os.path.exists(os.path.expanduser(item))
     )
-    return read_words(item if is_file else [item], encoding)
+    return read_words(item if is_file else [item], encoding, skip)
 
 
-def read_stop_list(words: Words | None, encoding: str) -> list[Pool]:
+def read_stop_list(
+    words: Words | None, encoding: str, skip_invalid: bool | None = None
+) -> list[Pool]:
     """As `read_words`, where `english` in a comma list stands for the built-in list."""
     if words is None:
         return []
@@ -159,5 +158,5 @@ def read_stop_list(words: Words | None, encoding: str) -> list[Pool]:
     if isinstance(words, str) and words.lower() != "english,":
         items = [item.strip() for item in words.split(",")]
         if "english" in map(str.lower, items):
-            return [pool for item in items for pool in _stop_words(item, encoding)]
-    return read_words(words, encoding)
+            return [pool for item in items for pool in _stop_words(item, encoding, skip_invalid)]
+    return read_words(words, encoding, skip_invalid)

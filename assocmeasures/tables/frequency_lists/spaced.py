@@ -11,9 +11,10 @@ import pyarrow.compute as pc
 
 from assocmeasures.base.arrays import joined, ranges, to_numpy
 from assocmeasures.base.errors import InputError
-from assocmeasures.tables.frequency_lists.sample import are_tags
+from assocmeasures.tables.frequency_lists.sample import MOST_COLUMNS, are_tags
+from assocmeasures.tables.opening.batches import Batch, Row
 from assocmeasures.tables.opening.delimited import Delimited
-from assocmeasures.tables.opening.grid import START_ROWS, Body, Grid, Row, mostly, usual
+from assocmeasures.tables.opening.grid import START_ROWS, Grid, mostly, usual
 from assocmeasures.tables.opening.numerals import is_number, matches
 
 _GROUPED = r"[1-9]\d{0,2}( \d{3})"
@@ -23,7 +24,7 @@ def _numbers_at_start(rows: list[list[str]]) -> int:
     def is_numeric(place: int) -> bool:
         return mostly(place < len(row) and is_number(row[place]) for row in rows)
 
-    return len(list(takewhile(is_numeric, range(min(len(rows[0]) + 1, 20)))))
+    return len(list(takewhile(is_numeric, range(len(rows[0][:MOST_COLUMNS])))))
 
 
 def _sides(rows: list[list[str]], header: Row | None) -> tuple[int, int]:
@@ -70,19 +71,19 @@ class Spaced(Grid):
     def rows(self, first_line: int) -> Iterator[Row]:
         return map(self.regrouped, self._text.rows(first_line))
 
-    def body(self, first_line: int, least: int, width: int) -> Body:
+    def batches(self, first_line: int, least: int, width: int) -> Iterator[Batch]:
         lines = self._lines[first_line - 1 :]
         parts = pc.ascii_split_whitespace(lines)
         words, stops = parts.flatten(), np.cumsum(sizes := to_numpy(pc.list_value_length(parts)))
         self._refuse_grouping(lines, first_line)
         others = self._before + self._after
-        filled = to_numpy(pc.binary_length(lines)) > 0
+        filled = ~matches(lines, r"|#\S* +\D.* \D\S*")  # Neither blank nor a remark.
         fits = filled & (sizes > others)
         if others == 1:  # `uniq -c` counts empty lines too.
             short = np.flatnonzero(sizes == 1)
             fits[short] = matches(lines.take(short), r"\d+")
         odd = np.flatnonzero(filled & ~fits).tolist()
-        ragged = [Row(first_line + i, parts[i].as_py()) for i in odd]
+        ragged = [self.ragged(Row(first_line + i, parts[i].as_py()), width) for i in odd]
         stops, sizes = stops[fits], sizes[fits]
         starts, lengths = stops - sizes, sizes - others
         entries = words.take(ranges(starts + self._before, lengths))
@@ -94,9 +95,8 @@ class Spaced(Grid):
             entries,
             *(words.take(stops - i) for i in range(self._after, 0, -1)),
         ]
-        numbers = np.flatnonzero(fits) + first_line
-        text = [pa.chunked_array([column.cast(pa.string())]) for column in columns]
-        return Body(text, lambda row: int(numbers[row]), ragged)
+        cells = pa.table({str(i): column.cast(pa.string()) for i, column in enumerate(columns)})
+        yield Batch(cells, np.flatnonzero(fits) + first_line, ragged)
 
     @cached_property
     def _lines(self) -> pa.Array:

@@ -1,0 +1,48 @@
+"""The one way to open a user's table or list, whatever its format."""
+
+import os
+import re
+
+from assocmeasures.base.errors import InputError
+from assocmeasures.files.finding import one_source
+from assocmeasures.files.sources import Source
+from assocmeasures.tables.opening.batches import Table
+from assocmeasures.tables.opening.delimited import Delimited
+from assocmeasures.tables.opening.dialects import Dialect
+from assocmeasures.tables.opening.grid import Grid
+from assocmeasures.tables.opening.json_rows import JsonTable
+from assocmeasures.tables.opening.typed_tables import MemoryTable, PandasTable, ParquetTable
+from assocmeasures.tables.opening.workbooks import Sheet, is_workbook
+
+_JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"')
+_MARKUP = re.compile(rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|\?xml|table)[\s>]")
+
+
+def open_table(
+    given: object, encoding: str, name: str = "the table", *, texts: str | None = None
+) -> Table | Grid:
+    """From a path or a `Source`, or from a table in memory, which messages call `name`.
+
+    A text file or a sheet gives a `Grid`, which is a `Table` once the caller has found its header.
+    `texts` says that cells may be long texts, and names their column, or is empty.
+    """
+    if isinstance(given, str | os.PathLike):
+        given = one_source(given)
+    if not isinstance(given, Source):
+        return PandasTable(given, name) if hasattr(given, "iloc") else MemoryTable(given, name)
+    start = given.start(256)
+    if start.startswith(b"PAR1"):
+        return ParquetTable(given)
+    if _JSON.match(start):
+        return JsonTable(given, encoding, texts)
+    if is_workbook(given):
+        return Sheet(given)
+    if given.binary_kind or _MARKUP.match(start):
+        raise InputError(
+            f"{given.name} is {given.binary_kind[0] if given.binary_kind else 'HTML or XML'}, "
+            "not a table or a list. Copy its rows to a spreadsheet, and save that as xlsx, CSV or "
+            "plain text."
+        )
+    if texts is None:
+        return Delimited(given, encoding)
+    return Delimited(given, encoding, Dialect(",", quoted=True, has_texts=True))
