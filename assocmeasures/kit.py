@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from assocmeasures.base import Flag, NothingToCountError, counted, note, warn
     from assocmeasures.cli import Shell
-    from assocmeasures.corpus import CorpusPaths, Reading, Resources
+    from assocmeasures.corpus import CorpusPaths, Needs, Reading, Resources
     from assocmeasures.counting import Counter, Counts, Ngrams, OpenCorpus, Tally
     from assocmeasures.engine import Engine, Marginals, PairScoring, Rows, SampleScoring
     from assocmeasures.report import Findings, Scored
     from assocmeasures.tables import job_function, stamped
-    from assocmeasures.text import Block, Needs, WordFlags
+    from assocmeasures.text import Block, WordFlags
 
 __all__ = [
     "Block",

@@ -7,6 +7,7 @@ from .arrays import ids_in as ids_in
 from .arrays import joined as joined
 from .arrays import ranges as ranges
 from .arrays import to_numpy as to_numpy
+from .errors import EncodingError as EncodingError
 from .errors import NothingToCountError as NothingToCountError
 from .errors import how_to_install as how_to_install
 from .flags import Flag as Flag

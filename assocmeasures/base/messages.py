@@ -2,7 +2,6 @@
 
 import logging
 import re
-import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -158,9 +157,6 @@ def announce(text: str) -> None:
 def progress(task: str, total: int) -> AbstractContextManager[Advance]:
     """A long step. Any thread may call the function with the work that it has just done."""
     return current_call().listener.progress(task, total)
-
-
-listener: Any = sys.modules[__name__]
 
 
 def counted(number: int, noun: str) -> str:

@@ -10,4 +10,5 @@ from .options import Reading as Reading
 from .options import Resources as Resources
 from .options import Window as Window
 from .plain.files import PlainText as PlainText
+from .reader import Needs as Needs
 from .tagged.formats import format_of as format_of

@@ -12,6 +12,7 @@ from assocmeasures.base.messages import aside, listed
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.plain.files import TextFiles
 from assocmeasures.corpus.plain.texts import TableTexts, Texts, checked_texts, encoded_text
+from assocmeasures.corpus.reader import Reader
 from assocmeasures.corpus.tagged.events import TEXT_END
 from assocmeasures.corpus.tagged.formats import format_of
 from assocmeasures.corpus.tagged.reading import TaggedFiles
@@ -24,7 +25,6 @@ from assocmeasures.files.sources import PathLike, Source, identity_of, spool
 from assocmeasures.tables.opening.text_tables import open_text_table
 from assocmeasures.tables.word_lists.pools import Pool
 from assocmeasures.tables.word_lists.reading import read_stop_list
-from assocmeasures.text.blocks import Reader
 
 Paths: TypeAlias = PathLike | Iterable[PathLike]
 

@@ -9,9 +9,10 @@ import numpy as np
 import pyarrow as pa
 
 from assocmeasures.base.messages import Advance
+from assocmeasures.corpus.reader import Shard
 from assocmeasures.files.sources import Source, spool
 from assocmeasures.text import blocks
-from assocmeasures.text.blocks import Block, Shard
+from assocmeasures.text.blocks import Block
 
 RECORD_UP_TO = 1 << 30
 """Bytes of text. The temporary folder may be in memory, so a larger corpus is read again."""

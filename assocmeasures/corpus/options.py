@@ -1,7 +1,7 @@
 """The options of reading a corpus, and of a window in it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from os import PathLike, fspath
 from typing import Annotated, Literal
@@ -19,6 +19,7 @@ from assocmeasures.engine.options import (
     names_in,
 )
 from assocmeasures.files.reusable import ReusablePath
+from assocmeasures.registry.hookspecs import Tokenizer
 
 CorpusPaths = Annotated[list[str], Flag("Files, folders or globs; - is standard input.", "CORPUS")]
 Stopwords = Annotated[
@@ -43,15 +44,28 @@ Match = Annotated[
 ]
 
 
+def _own_tokenizer(given: object) -> Tokenizer:
+    """Ours are known by their names, so one that a caller gives must go by another."""
+    if callable(given):
+        named = getattr(given, "func", given)  # A `partial` has no name.
+        given = Tokenizer(getattr(named, "__name__", type(named).__name__), given)
+    if not isinstance(given, Tokenizer):
+        raise UsageError(f"tokenizer takes a name or a function, not {given!r:.40}.")
+    if given.name.lower() in ("words", "apostrophes", "whitespace"):
+        return Tokenizer(f"{given.name} (a function)", given.function)
+    return given
+
+
 @dataclass(frozen=True)
 class Reading(Options):
     heading = "Reading the text"
 
     tokenizer: Annotated[
-        str,
+        str | Tokenizer | Callable[[str], Iterable[str]],
         Flag(
             "words, apostrophes, whitespace (ready-made tokens, a sentence a line) or a plugin's.",
             "NAME",
+            shell_type=str,
             values=lambda: registry.tokenizers().names,
         ),
     ] = "words"
@@ -100,6 +114,8 @@ class Reading(Options):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if not isinstance(self.tokenizer, str):
+            object.__setattr__(self, "tokenizer", _own_tokenizer(self.tokenizer))
         check_encoding(self.encoding)
         columns = names_in(self.columns)
         object.__setattr__(self, "columns", ",".join(columns))
@@ -122,7 +138,7 @@ class Reading(Options):
             raise UsageError(
                 "--document-column and --documents both say what a document is: leave one out."
             )
-        if self.split_clitics and self.tokenizer.lower() == "whitespace":
+        if self.split_clitics and self.tokenizer_name == "whitespace":
             raise UsageError(
                 "--tokenizer whitespace takes tokens as they are: leave out --split-clitics."
             )
@@ -133,6 +149,16 @@ class Reading(Options):
         for name in ("text_column", "document_column"):  # pandas numbers unnamed columns.
             if getattr(self, name) is not None:
                 object.__setattr__(self, name, str(getattr(self, name)))
+
+    @property
+    def tokenizer_name(self) -> str:
+        given = self.tokenizer
+        return given.lower() if isinstance(given, str) else self.find_tokenizer().name
+
+    def find_tokenizer(self) -> Tokenizer:
+        if isinstance(self.tokenizer, Tokenizer):
+            return self.tokenizer
+        return registry.tokenizers().find(str(self.tokenizer)).item
 
 
 @dataclass(frozen=True)

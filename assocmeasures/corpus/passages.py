@@ -11,8 +11,8 @@ from typing import NamedTuple
 from assocmeasures.base.errors import InputError
 from assocmeasures.corpus.markup.reading import running_text
 from assocmeasures.corpus.plain.segments import Segment
+from assocmeasures.corpus.reader import Passage
 from assocmeasures.text import tokenizers
-from assocmeasures.text.blocks import Passage
 from assocmeasures.text.line_breaks import common_breaks
 
 MARGIN = 1 << 17

@@ -11,9 +11,10 @@ from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.messages import counted
 from assocmeasures.corpus.id_files import IdShard
 from assocmeasures.corpus.passages import token_passage
+from assocmeasures.corpus.reader import Needs, Passage, Records, Shard, check_attributes
 from assocmeasures.files.sources import spool
 from assocmeasures.text import blocks
-from assocmeasures.text.blocks import DOCUMENT, Needs, Passage, Records, Shard, check_attributes
+from assocmeasures.text.blocks import DOCUMENT
 
 
 class TokenLists:

@@ -30,7 +30,7 @@ def _unused(contents: Contents, uses_columns: bool) -> Iterator[tuple[str, str]]
         yield "--columns", f"{reader.name} is not read as a vertical file (--input-format vertical)"
     if kind:
         cause = f"the tokens of {reader.name} are given ({kind.name})"
-        if reading.tokenizer.lower() != _DEFAULT.tokenizer:
+        if reading.tokenizer_name != _DEFAULT.tokenizer:
             yield "--tokenizer", cause
         if reading.split_clitics:
             yield "--split-clitics", cause

@@ -26,6 +26,7 @@ from assocmeasures.base.errors import (
 )
 from assocmeasures.base.messages import Advance
 from assocmeasures.base.version import __version__
+from assocmeasures.corpus.reader import Needs, Reader, Shard
 from assocmeasures.counting.budget import Budget
 from assocmeasures.counting.counts import Counts
 from assocmeasures.counting.merge import BUCKETS, Merge, merged
@@ -33,7 +34,6 @@ from assocmeasures.counting.passes import Pass, Size
 from assocmeasures.counting.workplace import Workplace
 from assocmeasures.registry.loading import FILE_MODULE
 from assocmeasures.text import jit
-from assocmeasures.text.blocks import Needs, Reader, Shard
 
 try:
     import cloudpickle

@@ -100,7 +100,7 @@ class Merge:
         """`work` for the counts of each partition, on several threads. The merge is then spent."""
         ends = _bounds(self._runs)
         try:
-            with messages.listener.progress("Adding up", self.rows) as advance:
+            with messages.progress("Adding up", self.rows) as advance:
 
                 def one(buckets: range) -> R:
                     result = work(self.partition(buckets))

@@ -13,6 +13,7 @@ from assocmeasures.corpus.columns.partition import Partition
 from assocmeasures.corpus.columns.repeating import repeating_columns
 from assocmeasures.corpus.corpus import Contents, CorpusLike, unpack
 from assocmeasures.corpus.options import Resources
+from assocmeasures.corpus.reader import Needs, Passage, Reader
 from assocmeasures.counting.budget import Budget
 from assocmeasures.counting.groups import Groups
 from assocmeasures.counting.scan import Scan
@@ -20,7 +21,6 @@ from assocmeasures.counting.wording import Wording
 from assocmeasures.counting.workplace import Workplace, workplace
 from assocmeasures.engine.options import Words
 from assocmeasures.text import jit
-from assocmeasures.text.blocks import Needs, Passage, Reader
 
 
 class OpenCorpus:

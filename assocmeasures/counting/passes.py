@@ -8,11 +8,12 @@ import numpy as np
 import pyarrow as pa
 
 from assocmeasures.base.messages import Advance
+from assocmeasures.corpus.reader import Rewriter, Shard
 from assocmeasures.counting.count_kernels import translate
 from assocmeasures.counting.counters import Counter
 from assocmeasures.counting.merge import Merge
 from assocmeasures.counting.stretches import Borders
-from assocmeasures.text.blocks import Block, Rewriter, Shard
+from assocmeasures.text.blocks import Block
 from assocmeasures.text.carry import WordMap
 from assocmeasures.text.vocabulary import finder
 

@@ -8,13 +8,14 @@ import numpy as np
 import pyarrow as pa
 
 from assocmeasures.base import messages
+from assocmeasures.corpus.reader import Needs, Reader, Shard
 from assocmeasures.counting.counters import Counter, NoCounter, WordCounter
 from assocmeasures.counting.counts import Counts
 from assocmeasures.counting.merge import Merge
 from assocmeasures.counting.passes import Pass, Size
 from assocmeasures.counting.stretches import stretch_count, stretched
 from assocmeasures.text import jit
-from assocmeasures.text.blocks import Block, Needs, Reader, Shard
+from assocmeasures.text.blocks import Block
 
 if TYPE_CHECKING:
     from assocmeasures.counting.open_corpus import OpenCorpus
@@ -54,7 +55,7 @@ class Scan:
         tokens = 0
         for shard in self._reader.shards(1, self.needs):
             jit.expect(shard.size)
-            with messages.listener.progress(f"Reading {self.corpus.name}", shard.size) as advance:
+            with messages.progress(f"Reading {self.corpus.name}", shard.size) as advance:
                 for block in shard.blocks(advance):
                     tokens += int(np.count_nonzero(block.ids >= 0))
                     yield block
@@ -94,6 +95,6 @@ class Scan:
 
     def _pass(self, work: Pass, shards: list[Shard]) -> list[Merge]:
         size, place = sum(shard.size for shard in shards), self.corpus.workplace
-        with messages.listener.progress(f"Counting {self.corpus.name}", size) as advance:
+        with messages.progress(f"Counting {self.corpus.name}", size) as advance:
             self._sizes, merges = place.run(work, shards, advance) if shards else ([], [])
         return merges

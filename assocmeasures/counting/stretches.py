@@ -10,7 +10,8 @@ import pyarrow as pa
 
 from assocmeasures.base.arrays import Ints
 from assocmeasures.base.messages import Advance
-from assocmeasures.text.blocks import SENTENCE, Block, Shard
+from assocmeasures.corpus.reader import Shard
+from assocmeasures.text.blocks import SENTENCE, Block
 
 MOST_STRETCHES = 1024
 

@@ -52,7 +52,7 @@ class Wording:
     def drops_punctuation(self) -> bool:
         """Whether no word ends in a full stop or holds an equals sign, as ready-made tokens may."""
         is_plain = isinstance(self._contents.reader, PlainText)
-        return is_plain and self._reading.tokenizer.lower() in (WORDS.name, APOSTROPHES.name)
+        return is_plain and self._reading.tokenizer_name in (WORDS.name, APOSTROPHES.name)
 
     def word_list(self, words: Words, attribute: str | None = None) -> list[Pool]:
         """A WORDS value, with each word in the form that the corpus, or one attribute, gives it."""

@@ -10,11 +10,11 @@ from assocmeasures.base.messages import Advance
 from assocmeasures.base.threads import in_threads
 from assocmeasures.corpus.id_files import recording
 from assocmeasures.corpus.options import Resources
+from assocmeasures.corpus.reader import Needs, Reader, Shard
 from assocmeasures.counting.budget import Budget
 from assocmeasures.counting.merge import Merge
 from assocmeasures.counting.passes import Pass, Size
 from assocmeasures.text import jit
-from assocmeasures.text.blocks import Needs, Reader, Shard
 
 
 class _StoppedError(Exception):

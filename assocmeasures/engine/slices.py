@@ -56,7 +56,7 @@ class Evaluator:
                     values[name][part] = own
             advance(len(index[part]))
 
-        with messages.listener.progress("Scoring", len(index)) as advance:
+        with messages.progress("Scoring", len(index)) as advance:
             in_threads(fill, range(0, len(index) if values else 0, SLICE_ROWS), self._scoring.jobs)
         if rows.unscored is not None:
             for own in values.values():

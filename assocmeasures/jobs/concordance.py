@@ -10,13 +10,13 @@ import pyarrow as pa
 from assocmeasures.base.errors import UsageError
 from assocmeasures.base.messages import counted, listed, note, warn
 from assocmeasures.corpus.corpus import CorpusLike
+from assocmeasures.corpus.reader import Passage
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.jobs.options import NEAR, SEARCH, Search
 from assocmeasures.search.entries import EntryCheck
 from assocmeasures.search.window import places_near
 from assocmeasures.tables.results.record import job_function, stamped
 from assocmeasures.tables.word_lists.pools import Pool, is_wildcard, wildcard_expression
-from assocmeasures.text.blocks import Passage
 
 Line = tuple[str, int, str, str, str]
 _COLUMNS = {"file": pa.string(), "line": pa.int64()} | dict.fromkeys(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from assocmeasures import registry
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.messages import listed
 from assocmeasures.counting.open_corpus import OpenCorpus
@@ -37,9 +36,9 @@ class EntryCheck:
     def uncountable(self, pools: Iterable[Pool]) -> list[str]:
         """The words that have punctuation which the tokenizer drops, such as c++."""
         reading = self._corpus.reading
-        if reading.tokenizer.lower() == WORDS.name and not self._wording.drops_punctuation:
+        if reading.tokenizer_name == WORDS.name and not self._wording.drops_punctuation:
             return []  # A tagged corpus comes with its tokens.
-        tokenizer = registry.tokenizers().find(reading.tokenizer).item
+        tokenizer = reading.find_tokenizer()
         spelling = Spelling(tokenizer, reading.keep_case, reading.split_clitics)
 
         def is_lost(word: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 
-from assocmeasures.text.blocks import Passage
+from assocmeasures.corpus.reader import Passage
 
 
 def places_near(

@@ -5,7 +5,6 @@ from .blocks import HEAD as HEAD
 from .blocks import MARKS as MARKS
 from .blocks import SENTENCE as SENTENCE
 from .blocks import Block as Block
-from .blocks import Needs as Needs
 from .carry import Lookaround as Lookaround
 from .carry import WholeSentences as WholeSentences
 from .carry import WordFlags as WordFlags

@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 
 from assocmeasures.base import messages
-from assocmeasures.text.intrinsics import adapt_cache, teach_numba
+from assocmeasures.text.numba_internals import adapt_cache, teach_numba
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -140,7 +140,10 @@ def _text(chunks: pa.Array) -> str:
 def _mark_pieces(chunk: str, tokenizer: Tokenizer, punctuation: bool) -> str:
     """Run a plugin's tokenizer on one chunk, and tell its words from its punctuation."""
     try:
-        pieces = [word for piece in tokenizer.function(chunk) for word in piece.split()]
+        given = tokenizer.function(chunk)
+        if isinstance(given, str):  # Each letter would count as a word.
+            raise TypeError("it must return a list of strings, not one string")
+        pieces = [word for piece in given for word in piece.split()]
     except Exception as error:
         raise AssocError(
             f"The tokenizer {tokenizer.name} failed on {chunk[:40]!r} with {error!r}: "

@@ -8,12 +8,11 @@ import pyarrow as pa
 from assoc_bias.options import SCORING, STUDY, Study
 from assoc_bias.scoring import Scorer
 from assocmeasures.base import caption, counted, note, warn
-from assocmeasures.corpus import CorpusLike, Resources, unpack
+from assocmeasures.corpus import CorpusLike, Needs, Resources, unpack
 from assocmeasures.counting import OpenCorpus
 from assocmeasures.engine import Engine, SampleScoring, Unit, Words, asked_unit
 from assocmeasures.search import PhraseJoiner
 from assocmeasures.tables import Pool, job_function, stamped
-from assocmeasures.text import Needs
 
 
 @job_function

@@ -10,9 +10,10 @@ import pyarrow as pa
 from assoc_collocations.study import Study
 from assocmeasures import Corpus, InputError
 from assocmeasures.base import Ints, counted, ids_in, ranges
+from assocmeasures.corpus import Needs
 from assocmeasures.counting import Counts, Merge, OpenCorpus
 from assocmeasures.engine import Marginals, sums_by_id
-from assocmeasures.text import DOCUMENT, Needs
+from assocmeasures.text import DOCUMENT
 
 
 @dataclass(frozen=True)

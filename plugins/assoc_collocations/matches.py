@@ -7,9 +7,9 @@ import pyarrow as pa
 
 from assoc_collocations.study import Pairs, Study
 from assocmeasures import UsageError
+from assocmeasures.corpus import Needs
 from assocmeasures.engine import Marginals
 from assocmeasures.search import Pattern
-from assocmeasures.text import Needs
 
 _ADJACENT_WORDS = r'".*[\p{L}\p{N}].*"{2}'
 

@@ -8,9 +8,10 @@ import pyarrow as pa
 
 from assoc_collocations.study import Pairs, Study
 from assocmeasures.base import Bools, NothingToCountError, listed, warn
+from assocmeasures.corpus import Needs
 from assocmeasures.counting import Counts, Tally
 from assocmeasures.engine import Marginals, Rows, names_in
-from assocmeasures.text import HEAD, Block, Needs, WholeSentences
+from assocmeasures.text import HEAD, Block, WholeSentences
 
 
 class RelationCounter(Tally):

@@ -19,10 +19,10 @@ from assoc_collocations.window_counters import (
 )
 from assocmeasures import InputError
 from assocmeasures.base import Ints, ids_in, note, to_numpy
+from assocmeasures.corpus import Needs
 from assocmeasures.counting import Counter, Counts, Scan, WordCounter
 from assocmeasures.engine import Marginals
 from assocmeasures.tables import on_list
-from assocmeasures.text import Needs
 
 
 def score(study: Study) -> pa.Table:

@@ -118,7 +118,7 @@ class Lists:
             most_missing[np.unique(own_ids)] -= _most_unlisted(own)
 
         is_word = having(words, r"[\pL\pN]")
-        if like.reading.tokenizer.lower() != "whitespace" and not is_word.all():
+        if like.reading.tokenizer_name != "whitespace" and not is_word.all():
             left_out = listed(sorted(words.filter(~is_word).to_pylist()), 5)
             note(f"Punctuation in {self.name} gets no row, but is part of its size: {left_out}")
             words, f, most_missing = words.filter(is_word), f[is_word], most_missing[is_word]

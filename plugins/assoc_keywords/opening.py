@@ -8,6 +8,7 @@ from typing import cast
 from assoc_keywords.lists import Lists
 from assoc_keywords.options import Sides
 from assocmeasures import InputError
+from assocmeasures.base import EncodingError
 from assocmeasures.base.messages import counted, listed, note
 from assocmeasures.corpus.corpus import Contents, CorpusLike, unpack
 from assocmeasures.corpus.options import Reading
@@ -58,9 +59,9 @@ def reading_side(role: str) -> Iterator[None]:
     """Names the option that concerns one side alone."""
     try:
         yield
-    except InputError as error:
-        if role == "reference" and "with --encoding" in str(error):
-            raise InputError(
+    except EncodingError as error:
+        if role == "reference":
+            raise EncodingError(
                 f"{error} For the reference alone, use --reference-encoding."
             ) from None
         raise

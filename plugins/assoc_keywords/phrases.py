@@ -7,10 +7,10 @@ import pyarrow as pa
 
 from assoc_keywords.options import Units
 from assocmeasures.base import Ints, joined
-from assocmeasures.corpus import Reading
+from assocmeasures.corpus import Needs, Reading
 from assocmeasures.counting import Ngrams
 from assocmeasures.search import Pattern
-from assocmeasures.text import DOCUMENT, GAP, Block, Needs, Vocabulary
+from assocmeasures.text import DOCUMENT, GAP, Block, Vocabulary
 
 
 class _Phrases:

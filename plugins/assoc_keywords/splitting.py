@@ -66,14 +66,14 @@ def split_of(entries: pa.Array, f: Ints, *, is_list: bool) -> Split | None:
 def can_be_split(contents: Contents) -> bool:
     """Whether it is plain text, and the user has not said how to split it."""
     reading = contents.reading
-    is_default = reading.tokenizer.lower() == WORDS.name and not reading.split_clitics
+    is_default = reading.tokenizer_name == WORDS.name and not reading.split_clitics
     return is_default and isinstance(contents.reader, PlainText)
 
 
 def split_of_text(contents: Contents) -> Split | None:
     """By the options, or else by the corpus's first words."""
     reader, reading = contents.reader, contents.reading
-    if isinstance(reader, PlainText) and reading.tokenizer.lower() == APOSTROPHES.name:
+    if isinstance(reader, PlainText) and reading.tokenizer_name == APOSTROPHES.name:
         return Split.APOSTROPHES
     if isinstance(reader, PlainText) and reading.split_clitics:
         return Split.CLITICS

@@ -148,12 +148,14 @@ def test_every_kind_of_corpus_on_a_cluster(client, write, shell):
         (Corpus(["one.txt", "two.txt.gz"]), {}),
         (Corpus.from_texts([text(1), text(2)]), {}),
         (Corpus.from_tokens(line.split() for line in text(1).splitlines()), {}),
+        (Corpus("one.txt", tokenizer=lambda chunk: [chunk[:2], chunk[2:]]), {}),
         (table, {"by": "side"}),
         (tagged, {"relation": "all"}),
         (tagged, {"pattern": '[upos="ADJ"] [upos="NOUN"]'}),
     ]:
         expected = collocations(corpus, min_freq=1, **options)
-        assert collocations(corpus, min_freq=1, client=client, **options) == expected
+        found = collocations(corpus, min_freq=1, client=client, **options)
+        assert found.equals(expected, check_metadata=True)
 
 
 def test_a_workers_error_is_the_local_one(client, write):

@@ -16,10 +16,10 @@ from assoc_collocations import collocations
 from assoc_keywords import keywords
 from assocmeasures import AssocWarning, Corpus, frequencies
 from assocmeasures.corpus.corpus import unpack
+from assocmeasures.corpus.reader import Needs
 from assocmeasures.counting import cluster, merge
 from assocmeasures.tables.results.writers import WRITERS
 from assocmeasures.text import blocks
-from assocmeasures.text.blocks import Needs
 
 SEED = 1
 EXTRA_DRAWS = 2

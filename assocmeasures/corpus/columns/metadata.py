@@ -65,7 +65,7 @@ def _join(
     fits = {name: fit(name) for name in candidates}
     key = max(fits, key=fits.__getitem__)
     if missing := [file for file, found in zip(files, matches[key], strict=True) if not found]:
-        where = f" in its column {key!r}" * bool(fits[key][1] or FILE_COLUMN.fullmatch(key))
+        where = f" in its column {key!r}" if fits[key][1] or FILE_COLUMN.fullmatch(key) else ""
         raise InputError(
             f"{table} has no row for {listed(missing, 3)}{where}: give each file of the corpus a "
             "row, with its name in a column headed file."
@@ -104,7 +104,7 @@ def file_values(
     unused = len(rows) - len({row for found in matches for row in found})
     note(
         f"The {column} of each file comes from {table.name}, by the names in its column {key!r}."
-        + f" {counted(unused, 'row')} matched no file." * bool(unused)
+        + (f" {counted(unused, 'row')} matched no file." if unused else "")
     )
     return [(values[first], places[first]) for first, *_ in matches]
 

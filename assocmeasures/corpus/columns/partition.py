@@ -13,10 +13,10 @@ from assocmeasures.base.messages import listed, note
 from assocmeasures.corpus.columns.dates import year_in, year_in_name
 from assocmeasures.corpus.columns.metadata import FILE_COLUMN, file_values, open_metadata
 from assocmeasures.corpus.options import Reading
+from assocmeasures.corpus.reader import Reader
 from assocmeasures.engine.order import in_group_order
 from assocmeasures.files.skipping import Skipped
 from assocmeasures.tables.counts.checks import warn_of_twins
-from assocmeasures.text.blocks import Reader
 
 _PERIODS = {"year": 1, "decade": 10}
 
@@ -61,7 +61,9 @@ class Partition:
         column, _, period = (by or "").rpartition(":")
         if not (years := _PERIODS.get(period.lower()) if column else None):
             column = by or ""
-        wanted = [column] * (by is not None) + list(filter(None, [reading.document_column]))
+        wanted = [] if by is None else [column]
+        if reading.document_column:
+            wanted.append(reading.document_column)
         self._records = reader.records(list(dict.fromkeys(wanted)))
         self._document_of = self._records.document_of
         self._skipped = Skipped(reading.skip_invalid)
@@ -105,8 +107,9 @@ class Partition:
         if column.lower() == "file":
             return [records.files[i] for i in records.file_of], records.place
         names = listed([repr(name) for name in dict.fromkeys([*known, "file"])], 30)
-        remedy = ", or give its files columns with --metadata" * (not known)
-        remedy += ". For dates, add :year or :decade" * (flag == "--by" and ":" in column)
+        remedy = "" if known else ", or give its files columns with --metadata"
+        if flag == "--by" and ":" in column:
+            remedy += ". For dates, add :year or :decade"
         raise InputError(
             f"{self._name} has no column {column!r}: give {flag} one of {names}{remedy}."
         )

@@ -12,11 +12,12 @@ from assocmeasures.corpus.columns.metadata import cells_of_files, open_metadata
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.plain.files import TextFiles
 from assocmeasures.corpus.plain.texts import TableTexts
+from assocmeasures.corpus.reader import Reader
 from assocmeasures.corpus.tagged.events import file_events
 from assocmeasures.corpus.tagged.formats import STRUCTURE, VERTICAL
 from assocmeasures.corpus.tagged.reading import TaggedFiles
 from assocmeasures.tables.opening.batches import cell_text
-from assocmeasures.text.blocks import DOCUMENT, Reader
+from assocmeasures.text.blocks import DOCUMENT
 
 # Each takes about a tenth of a second to read.
 _ROWS = 10_000

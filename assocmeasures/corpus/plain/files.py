@@ -10,7 +10,6 @@ from typing import Self
 
 import numpy as np
 
-from assocmeasures import registry
 from assocmeasures.base.arrays import Bools, Ints
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import aside, counted, warn
@@ -28,11 +27,11 @@ from assocmeasures.corpus.plain.disguises import (
 )
 from assocmeasures.corpus.plain.segments import Segment, deal
 from assocmeasures.corpus.plain.shard import TextShard
+from assocmeasures.corpus.reader import Needs, Passage, Records, Shard, check_attributes
 from assocmeasures.files.sources import Source, is_utf8
 from assocmeasures.tables.opening.text_tables import refuse_table
 from assocmeasures.tables.word_lists.lemmas import read_lemmas
 from assocmeasures.text import blocks
-from assocmeasures.text.blocks import Needs, Passage, Records, Shard, check_attributes
 from assocmeasures.text.line_breaks import RARE_BREAKS, SAMPLE_BYTES, is_wrapped
 from assocmeasures.text.scripts import warn_if_unsegmented
 from assocmeasures.text.tokenizers import APOSTROPHES, WHITESPACE, WORDS, Spelling
@@ -51,7 +50,7 @@ class PlainText:
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
-        tokenizer = registry.tokenizers().find(reading.tokenizer).item
+        tokenizer = reading.find_tokenizer()
         self._spelling = Spelling(tokenizer, reading.keep_case, reading.split_clitics)
         if reading.lemmas is not None:
             lemmas = read_lemmas(
@@ -135,7 +134,7 @@ class PlainText:
                 f"{wrapped:,} hard-wrapped, where a line break is a space; "
                 "elsewhere it ends a sentence"
             )
-        clitics = "clitics split, " * self._reading.split_clitics
+        clitics = "clitics split, " if self._reading.split_clitics else ""
         return (
             f"{counted(units, unit)}; {self._spelling.tokenizer.name} tokenizer, {clitics}"
             f"{'case kept' if kept else 'lower case'}; {breaks}"

@@ -20,10 +20,10 @@ from assocmeasures.corpus.passages import Origin
 from assocmeasures.corpus.plain.disguises import TagTally
 from assocmeasures.corpus.plain.files import PlainText
 from assocmeasures.corpus.plain.segments import Segment
+from assocmeasures.corpus.reader import Needs, Records, Shard
 from assocmeasures.files.sources import Source, spool
 from assocmeasures.tables.opening.batches import Table
 from assocmeasures.tables.opening.text_tables import open_text_table
-from assocmeasures.text.blocks import Needs, Records, Shard
 from assocmeasures.text.line_breaks import SAMPLE_BYTES, common_breaks, plain_breaks
 
 _Part = tuple[list[bytes], list[bool]]

@@ -14,6 +14,7 @@ from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import Advance, counted
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.passages import token_passage
+from assocmeasures.corpus.reader import Needs, Passage, Records, Shard, check_attributes
 from assocmeasures.corpus.tagged.events import file_events
 from assocmeasures.corpus.tagged.formats import NO_LEMMA, VERTICAL, Event, Format, Token
 from assocmeasures.corpus.tagged.records import StoredPart, stored_records
@@ -21,17 +22,7 @@ from assocmeasures.corpus.tagged.vertical_columns import check_columns
 from assocmeasures.files.sources import Source
 from assocmeasures.tables.word_lists.lemmas import read_lemmas
 from assocmeasures.text import blocks
-from assocmeasures.text.blocks import (
-    FOLDED,
-    GAP,
-    HEAD,
-    Block,
-    Needs,
-    Passage,
-    Records,
-    Shard,
-    check_attributes,
-)
+from assocmeasures.text.blocks import FOLDED, GAP, HEAD, Block
 from assocmeasures.text.tokenizers import folded, is_punctuation
 from assocmeasures.text.vocabulary import Vocabulary
 
@@ -92,7 +83,7 @@ class TaggedFiles:
         )
         return (
             f"{counted(len(self.sources), 'file')}; {self.format.name}, counting "
-            f"{self.reading.attribute}{'. The first word has ' * bool(example)}{example}"
+            f"{self.reading.attribute}{f'. The first word has {example}' if example else ''}"
         )
 
     def passages(self, parts: Sequence[str]) -> Iterator[Passage]:

@@ -12,10 +12,11 @@ from assocmeasures.base.arrays import Bools, Ints
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import Advance, listed
 from assocmeasures.corpus.options import Reading
+from assocmeasures.corpus.reader import Reader, Records
 from assocmeasures.corpus.tagged.events import file_events
 from assocmeasures.corpus.tagged.formats import STRUCTURE, Event, Format
 from assocmeasures.files.sources import Source, spool
-from assocmeasures.text.blocks import DOCUMENT, SENTENCE, Reader, Records
+from assocmeasures.text.blocks import DOCUMENT, SENTENCE
 
 _BATCH = 4096
 

@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import ClassVar
 
 from assocmeasures.corpus.corpus import Contents, CorpusLike
+from assocmeasures.corpus.reader import Passage
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.search.window import places_near
-from assocmeasures.text.blocks import Passage
 
 LINES = 5
 MOST_WORDS = 3_000_000

@@ -15,6 +15,7 @@ from assocmeasures.base.flags import flat_options
 from assocmeasures.base.messages import Summary
 from assocmeasures.base.version import __version__
 from assocmeasures.files.folders import without_folders
+from assocmeasures.registry.hookspecs import Tokenizer
 
 _SUMMARY = b"assocmeasures.summary"
 _COLUMNS_WITH_PATHS = ("file", "group", "note", "plugin", "origin")
@@ -23,6 +24,8 @@ _COLUMNS_WITH_PATHS = ("file", "group", "note", "plugin", "origin")
 def _public(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: _public(inner) for name, inner in value.items()}
+    if isinstance(value, Tokenizer):
+        return value.name
     if isinstance(value, os.PathLike):
         return os.path.basename(value)
     return without_folders(value) if isinstance(value, str) else value
