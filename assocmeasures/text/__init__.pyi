@@ -8,7 +8,7 @@ from .blocks import Block as Block
 from .carry import Lookaround as Lookaround
 from .carry import WholeSentences as WholeSentences
 from .carry import WordFlags as WordFlags
-from .intrinsics import prefetch as prefetch
+from .numba_internals import prefetch as prefetch
 from .jit import helper as helper
 from .jit import kernel as kernel
 from .tokenizers import APOSTROPHES as APOSTROPHES
