@@ -10,7 +10,9 @@ FONT = "DejaVu Sans"
 
 def _lacking(family: str, characters: set[str]) -> set[str]:
     with suppress(OSError, RuntimeError, ValueError):  # A broken font, or one of bitmaps.
-        wanted = FontProperties(family=[family])
+        # matplotlib logs a complaint if a family lacks the weight that is asked for.
+        weights = [entry.weight for entry in fontManager.ttflist if entry.name == family]
+        wanted = FontProperties(family=[family], weight=400 if 400 in weights else max(weights))
         font = get_font(fontManager.findfont(wanted, fallback_to_default=False))
         font.set_size(10, 72)
         return {character for character in characters if not font.get_char_index(ord(character))}
