@@ -9,6 +9,4 @@ from .options import Match as Match
 from .options import Reading as Reading
 from .options import Resources as Resources
 from .options import Window as Window
-from .plain.files import PlainText as PlainText
 from .reader import Needs as Needs
-from .tagged.formats import format_of as format_of

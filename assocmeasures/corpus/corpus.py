@@ -10,7 +10,7 @@ from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.flags import flat_options
 from assocmeasures.base.messages import aside, listed
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.plain.files import TextFiles
+from assocmeasures.corpus.plain.files import PlainText, TextFiles
 from assocmeasures.corpus.plain.texts import TableTexts, Texts, checked_texts, encoded_text
 from assocmeasures.corpus.reader import Reader
 from assocmeasures.corpus.tagged.events import TEXT_END
@@ -22,7 +22,8 @@ from assocmeasures.files import folders
 from assocmeasures.files.finding import all_sources, shown_name
 from assocmeasures.files.skipping import Skipped
 from assocmeasures.files.sources import PathLike, Source, identity_of, spool
-from assocmeasures.tables.opening.text_tables import open_text_table
+from assocmeasures.tables.frequency_lists.reading import is_frequency_list
+from assocmeasures.tables.opening.text_tables import is_named_as_table, open_text_table
 from assocmeasures.tables.word_lists.pools import Pool
 from assocmeasures.tables.word_lists.reading import read_stop_list
 
@@ -87,6 +88,37 @@ class Contents:
                 identity = identity_of(metadata)
                 sources = [source for source in sources if source.identity != identity] or sources
         return cls.of(_file_reader(name, sources, reading), reading, sources)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is running text, which a tokenizer cuts up."""
+        return isinstance(self.reader, PlainText)
+
+    def starts_with_table(self) -> bool:
+        return is_named_as_table(self.sources[0])
+
+    def has_text_column(self) -> bool:
+        column, encoding = self.reading.text_column, self.reading.encoding
+        return column is not None and all(
+            open_text_table(source, encoding, column).has(column) for source in self.sources[:1]
+        )
+
+    def is_list(self, source: Source, ngram: int) -> bool | None:
+        """Whether one of its files is a frequency list, or None if it could be either."""
+        if format_of(source.suffix, Reading()):
+            return False
+        return is_frequency_list(source, self.reading.encoding, ngram)
+
+    def reread(self, reading: Reading) -> "Contents":
+        """The same files under other options."""
+        again = Contents.of_files(self.reader.name, self.sources, reading)
+        return replace(again, stop_list=self.stop_list)
+
+    def respelt(self, reading: Reading) -> "Contents":
+        """The same plain text, cut into words in another way."""
+        assert isinstance(self.reader, PlainText)
+        with aside():  # The notes on any lemmas were given when it was opened.
+            return replace(self, reader=self.reader.respelt(reading), reading=reading)
 
     def valid_reader(self) -> Reader:
         """Under `--skip-invalid`, each file is read through first: counts cannot be taken back."""

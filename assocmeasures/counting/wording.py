@@ -10,7 +10,7 @@ from assocmeasures.base.messages import listed, warn
 from assocmeasures.corpus.corpus import Contents
 from assocmeasures.corpus.plain.files import PlainText
 from assocmeasures.engine.options import Words
-from assocmeasures.tables.word_lists.pools import Pool, on_list, with_pieces
+from assocmeasures.tables.word_lists.pools import Pool, with_pieces
 from assocmeasures.tables.word_lists.reading import read_stop_list, read_words
 from assocmeasures.text.blocks import FOLDED
 from assocmeasures.text.tokenizers import APOSTROPHES, WORDS, folded
@@ -29,7 +29,7 @@ class StopList:
 
     def holds(self, vocabulary: pa.Array) -> Bools:
         """For each word, whether it is on the list."""
-        return on_list(self.pools, vocabulary)
+        return Pool.union(self.pools).holds(vocabulary)
 
     def meet(self, vocabulary: pa.Array) -> None:
         self._were_met.append(bool(self.holds(vocabulary).any()))

@@ -16,7 +16,7 @@ from assocmeasures.jobs.options import NEAR, SEARCH, Search
 from assocmeasures.search.entries import EntryCheck
 from assocmeasures.search.window import places_near
 from assocmeasures.tables.results.record import job_function, stamped
-from assocmeasures.tables.word_lists.pools import Pool, is_wildcard, wildcard_expression
+from assocmeasures.tables.word_lists.pools import Pool, is_wildcard
 
 Line = tuple[str, int, str, str, str]
 _COLUMNS = {"file": pa.string(), "line": pa.int64()} | dict.fromkeys(
@@ -56,8 +56,7 @@ def _parts(word: str) -> list[str]:
 
 
 def _tester(pools: list[Pool]) -> Callable[[str], bool]:
-    forms = (wildcard_expression(word) for pool in pools for word in pool.words)
-    expression = re.compile("|".join(forms), re.DOTALL)
+    expression = Pool.union(pools).expression()
     return cache(lambda word: bool(expression.fullmatch(word)))
 
 

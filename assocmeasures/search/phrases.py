@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from assocmeasures.base.arrays import Bools, Ints, ids_in, joined, ranges, to_numpy
 from assocmeasures.counting.wording import Wording
-from assocmeasures.tables.word_lists.pools import Pool, is_wildcard, on_list
+from assocmeasures.tables.word_lists.pools import Pool, is_wildcard
 from assocmeasures.text.blocks import GAP, Block
 from assocmeasures.text.carry import WordFlags, WordMap
 from assocmeasures.text.vocabulary import Vocabulary
@@ -61,7 +61,7 @@ class PhraseFinder:
 
 
 def _matching(*words: str) -> WordFlags:
-    return WordFlags(partial(on_list, [Pool(words)]))
+    return WordFlags(Pool(words).holds)
 
 
 def with_full_stops(entries: Iterable[str], normalise: Callable[[str], str]) -> dict[str, Phrase]:

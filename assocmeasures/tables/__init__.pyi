@@ -1,20 +1,13 @@
 # What plugins may import. Each name is loaded on first use.
-from .frequency_lists.list_or_prose import ListOrText as ListOrText
 from .frequency_lists.reading import FrequencyList as FrequencyList
-from .frequency_lists.reading import is_frequency_list as is_frequency_list
 from .frequency_lists.reading import read_frequency_list as read_frequency_list
 from .opening.formats import read_table_or_list as read_table_or_list
-from .opening.text_tables import is_named_as_table as is_named_as_table
-from .opening.text_tables import open_text_table as open_text_table
 from .results.record import job_function as job_function
 from .results.record import stamped as stamped
-from .word_lists.contrast import GROUPS as GROUPS
 from .word_lists.contrast import Contrast as Contrast
 from .word_lists.contrast import VocabMinFreq as VocabMinFreq
 from .word_lists.contrast import WordLists as WordLists
 from .word_lists.contrast import vocabulary_threshold as vocabulary_threshold
 from .word_lists.pools import Pool as Pool
 from .word_lists.pools import members as members
-from .word_lists.pools import on_list as on_list
-from .word_lists.pools import wildcard_expression as wildcard_expression
 from .word_lists.reading import read_words as read_words

@@ -8,9 +8,9 @@ from .blocks import Block as Block
 from .carry import Lookaround as Lookaround
 from .carry import WholeSentences as WholeSentences
 from .carry import WordFlags as WordFlags
-from .numba_internals import prefetch as prefetch
 from .jit import helper as helper
 from .jit import kernel as kernel
+from .numba_internals import prefetch as prefetch
 from .tokenizers import APOSTROPHES as APOSTROPHES
 from .tokenizers import CLITICS as CLITICS
 from .tokenizers import WORDS as WORDS

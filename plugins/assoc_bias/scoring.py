@@ -21,7 +21,7 @@ from assocmeasures.base import Ints, NothingToCountError, ids_in, listed, note, 
 from assocmeasures.counting import DocumentSums, Scan
 from assocmeasures.engine import Engine, Rows, Spread, Unit, UnitReport
 from assocmeasures.measures import bias_se, critical_z, relative_risk
-from assocmeasures.tables import GROUPS, WordLists
+from assocmeasures.tables import WordLists
 
 ENOUGH_DOCUMENTS = 5
 
@@ -137,7 +137,7 @@ class Scorer:
         )
         notes = self._targets.notes(f[0], f[1], self._lists)
         if not n.all():
-            name, flag = GROUPS[n.argmin()]
+            name, flag = WordLists.GROUPS[n.argmin()]
             if self._study.by is None or not self._lists.c:
                 raise NothingToCountError(
                     f"In {corpus}, the words of group {name} share no sentence with another word "

@@ -9,7 +9,7 @@ from assocmeasures import InputError
 from assocmeasures.base import Ints, listed, note, warn
 from assocmeasures.counting import Scan
 from assocmeasures.search import EntryCheck
-from assocmeasures.tables import GROUPS, Pool, members, vocabulary_threshold
+from assocmeasures.tables import Pool, WordLists, members, vocabulary_threshold
 
 _STAR = "[^ ]*"
 """A wildcard stays within one word, also where a phrase has become a token."""
@@ -56,7 +56,7 @@ class Vocabulary:
 def group_ids(groups: list[list[Pool]], vocabulary: Vocabulary, corpus: str) -> Ints:
     """For each word of the vocabulary, 0 if it is in A, 1 if in B, and else -1."""
     group_of = np.full(len(vocabulary.words), -1, np.int32)
-    for group, (pools, (name, flag)) in enumerate(zip(groups, GROUPS, strict=True)):
+    for group, (pools, (name, flag)) in enumerate(zip(groups, WordLists.GROUPS, strict=True)):
         vocabulary.check.require(pools, flag)
         ids, absent = np.concatenate(vocabulary.ids(pools)), listed(vocabulary.absent(pools), 30)
         if not len(ids):

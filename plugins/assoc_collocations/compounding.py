@@ -29,7 +29,7 @@ def _read_phrases(given: object, text: OpenCorpus) -> set[tuple[str, ...]]:
     if isinstance(given, list | tuple | set):
         given = pa.table({"word": list(given)})
     table = read_table_or_list(given, text.reading.encoding, "the phrases")
-    for names in (("w1", "w2"), ("word",), ("",) * (len(table.table.columns) == 1)):
+    for names in (("w1", "w2"), ("word",), ("",) if len(table.table.columns) == 1 else ()):
         if names and None not in (found := [table.find(name) for name in names]):
             texts = pc.binary_join_element_wise(*(table.labels(str(name)) for name in found), " ")
             normalise = cache(text.wording.normalise)

@@ -14,7 +14,7 @@ from assocmeasures.base import Floats, Ints, counted, listed, note, warn
 from assocmeasures.counting import Counts, Merge, OpenCorpus
 from assocmeasures.engine import Engine, Marginals, Rows, names_in, sums_by_id
 from assocmeasures.search import EntryCheck
-from assocmeasures.tables import Pool, members, on_list
+from assocmeasures.tables import Pool, members
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Study:
 
     def rows_of(self, words: pa.Array, marginals: Marginals) -> Callable[[Pairs], Rows]:
         """Makes the engine's rows. Nodes and stop words remove some, and change no count."""
-        is_node, stopped = on_list(self.nodes, words), self.text.stop_list.holds(words)
+        is_node, stopped = Pool.union(self.nodes).holds(words), self.text.stop_list.holds(words)
 
         def rows(pairs: Pairs) -> Rows:
             return replace(

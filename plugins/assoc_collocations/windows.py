@@ -22,7 +22,7 @@ from assocmeasures.base import Ints, ids_in, note, to_numpy
 from assocmeasures.corpus import Needs
 from assocmeasures.counting import Counter, Counts, Scan, WordCounter
 from assocmeasures.engine import Marginals
-from assocmeasures.tables import on_list
+from assocmeasures.tables import Pool
 
 
 def score(study: Study) -> pa.Table:
@@ -31,7 +31,7 @@ def score(study: Study) -> pa.Table:
     kinds: list[Callable[[], Counter]] = [WordCounter] if pairing.marginals == "corpus" else []
     pairs_of: Callable[[Counts], Pairs] = Pairs.of
     if study.nodes:
-        near = partial(NodeCounter, sides, partial(on_list, study.nodes))
+        near = partial(NodeCounter, sides, Pool.union(study.nodes).holds)
         merge, places, *words = scan.merges(near, partial(MarginalCounter, sides), *kinds)
         marginals = Marginals.of_sums(*_by_word(places.whole(), merge.words))
         pairs_of = partial(Pairs.of, sides=True, fixedness=pairing.fixedness)

@@ -1,6 +1,5 @@
 """Finds the vectors that the entries of word lists stand for."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -9,7 +8,7 @@ from assoc_embeddings.reader import read_vectors
 from assocmeasures import InputError
 from assocmeasures.base import Floats, listed, note, warn
 from assocmeasures.files import Source
-from assocmeasures.tables import GROUPS, Pool, wildcard_expression
+from assocmeasures.tables import Pool, WordLists
 from assocmeasures.text import folded
 
 ROUNDING = 1e-12
@@ -27,10 +26,6 @@ def _unit(vector: Floats) -> Floats:
     return vector / np.sqrt(np.square(vector).sum())
 
 
-def _any_of(wildcards: Iterable[str]) -> re.Pattern[str]:
-    return re.compile("|".join(map(wildcard_expression, wildcards)) or "(?!)", re.DOTALL)
-
-
 class Lookup:
     """Holds the vectors of some pools' words, and no others. A key is a word of the file."""
 
@@ -38,7 +33,9 @@ class Lookup:
         self.name = source.name
         words = dict.fromkeys(word for pool in pools for word in pool.words)
         forms = {form for word in words for form in _spellings(word)}
-        fits = _any_of(form for form in forms if Pool((form,)).has_wildcard).fullmatch
+        fits = (
+            Pool(tuple(form for form in forms if Pool((form,)).has_wildcard)).expression().fullmatch
+        )
         self._vectors = read_vectors(source, encoding, lambda key: key in forms or bool(fits(key)))
         self._found = {word: self._find(word) for word in words}
         for pool in pools:
@@ -48,7 +45,7 @@ class Lookup:
     def _find(self, word: str) -> list[str]:
         for form in _spellings(word):
             if Pool((form,)).has_wildcard:
-                if keys := list(filter(_any_of([form]).fullmatch, self._vectors)):
+                if keys := list(filter(Pool((form,)).expression().fullmatch, self._vectors)):
                     return keys
             elif form in self._vectors:
                 return [form]
@@ -93,7 +90,7 @@ class Lookup:
             raise InputError(
                 f"Both groups match {listed(both)} in {self.name}: keep each word in one group."
             )
-        return self._group(a, *GROUPS[0]), self._group(b, *GROUPS[1])
+        return self._group(a, *WordLists.GROUPS[0]), self._group(b, *WordLists.GROUPS[1])
 
     def _group(self, pools: Sequence[Pool], name: str, flag: str) -> Floats:
         # By key, so that neither the order of a list nor She beside she changes a result.

@@ -9,11 +9,10 @@ import pyarrow.compute as pc
 
 from assoc_keywords.splitting import Split, split_entries, split_of
 from assocmeasures import InputError
-from assocmeasures.base.arrays import Bools, Ints, to_numpy
-from assocmeasures.base.messages import counted, listed, note
-from assocmeasures.corpus.corpus import Contents
-from assocmeasures.engine.rows import sums_by_id
-from assocmeasures.tables.frequency_lists.reading import FrequencyList
+from assocmeasures.base import Bools, Ints, counted, listed, note, to_numpy
+from assocmeasures.corpus import Contents
+from assocmeasures.engine import sums_by_id
+from assocmeasures.tables import FrequencyList
 
 _MOST_MISSING = 0.05
 """The share of a corpus that a list may lack, if its sum is to pass for the corpus's size."""

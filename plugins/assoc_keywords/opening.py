@@ -8,14 +8,9 @@ from typing import cast
 from assoc_keywords.lists import Lists
 from assoc_keywords.options import Sides
 from assocmeasures import InputError
-from assocmeasures.base import EncodingError
-from assocmeasures.base.messages import counted, listed, note
-from assocmeasures.corpus.corpus import Contents, CorpusLike, unpack
-from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.tagged.formats import format_of
-from assocmeasures.files.sources import Source
-from assocmeasures.tables.frequency_lists.reading import is_frequency_list, read_frequency_list
-from assocmeasures.tables.opening.text_tables import is_named_as_table, open_text_table
+from assocmeasures.base import EncodingError, counted, listed, note
+from assocmeasures.corpus import Contents, CorpusLike, unpack
+from assocmeasures.tables import read_frequency_list
 
 _MOST_LOOKED_AT = 100
 """Looking at every file of a corpus would take longer than counting it."""
@@ -67,30 +62,12 @@ def reading_side(role: str) -> Iterator[None]:
         raise
 
 
-def _has_texts(contents: Contents) -> bool:
-    column, encoding = contents.reading.text_column, contents.reading.encoding
-    return column is not None and all(
-        open_text_table(source, encoding, column).has(column) for source in contents.sources[:1]
-    )
-
-
-def _reread(contents: Contents, reading: Reading) -> Contents:
-    again = Contents.of_files(contents.reader.name, contents.sources, reading)
-    return replace(again, stop_list=contents.stop_list)
-
-
-def _is_list(source: Source, reading: Reading, ngram: int) -> bool | None:
-    """None if the file could be either."""
-    if format_of(source.suffix, Reading()):
-        return False
-    return is_frequency_list(source, reading.encoding, ngram)
-
-
-def _are_lists(sources: list[Source], reading: Reading, role: str, ngram: int) -> bool:
+def _are_lists(contents: Contents, role: str, ngram: int) -> bool:
     """A file that could be either is what the others are."""
-    text = next((s for s in sources if _is_list(s, reading, ngram) is False), None)
+    sources = contents.sources
+    text = next((s for s in sources if contents.is_list(s, ngram) is False), None)
     if text is None:
-        if sources and not any(_is_list(source, reading, ngram) for source in sources):
+        if sources and not any(contents.is_list(source, ngram) for source in sources):
             raise InputError(
                 f"{sources[0].name} could be a frequency list or a text. Say which with "
                 f"--{role}-format list or --{role}-format text."
@@ -99,7 +76,7 @@ def _are_lists(sources: list[Source], reading: Reading, role: str, ngram: int) -
     unusual = [source for source in sources if source.suffix != text.suffix]
     for source in dict.fromkeys(sources[:_MOST_LOOKED_AT] + unusual[:_MOST_LOOKED_AT]):
         # A text of one line, such as "Chapter 1", may pass for a list.
-        if _is_list(source, reading, ngram) and source.start(1 << 12).strip().count(b"\n"):
+        if contents.is_list(source, ngram) and source.start(1 << 12).strip().count(b"\n"):
             raise InputError(
                 f"The {role} has both a frequency list, {source.name}, and a text, {text.name}. "
                 f"Name the lists alone or the texts alone, or use --{role}-format text if all "
@@ -135,7 +112,7 @@ def _without_target(reference: Contents, target: Contents, options: Sides) -> Co
         )
     files, names = counted(len(shared), "file"), listed(list(shared.values()), 5)
     note(f"Left out of the reference, as part of the target: {files} ({names}).")
-    return _reread(replace(reference, sources=rest), reference.reading)
+    return replace(reference, sources=rest).reread(reference.reading)
 
 
 def _open(given: object, options: Sides, ngram: int, target: Opened | None = None) -> Opened:
@@ -151,14 +128,14 @@ def _open(given: object, options: Sides, ngram: int, target: Opened | None = Non
     files = len(contents.sources)
     if target and files:
         if encoding := options.reference_encoding:
-            contents = _reread(contents, replace(contents.reading, encoding=encoding))
+            contents = contents.reread(replace(contents.reading, encoding=encoding))
         contents = _without_target(contents, target.contents, options)
     reading, sources = contents.reading, contents.sources
     is_list = kind == "list" or (
         kind == "auto"
         and reading.input_format != "text"
-        and not _has_texts(contents)
-        and _are_lists(sources, reading, role, ngram)
+        and not contents.has_text_column()
+        and _are_lists(contents, role, ngram)
     )
     if not (is_list and sources) and (size or kind == "list"):
         raise InputError(
@@ -175,16 +152,18 @@ def open_both(target: object, reference: object, options: Sides, ngram: int) -> 
             sides.append(_open(reference, options, ngram, sides[0]))
     if options.by is not None and sides[0].lists:
         raise InputError(f"{sides[0].contents.reader.name} is a frequency list: leave out --by.")
-    return list(map(_as_it_is, sides)) if any(_has_texts(s.contents) for s in sides) else sides
+    return (
+        list(map(_as_it_is, sides)) if any(s.contents.has_text_column() for s in sides) else sides
+    )
 
 
 def _as_it_is(side: Opened) -> Opened:
     """Where one side is a table of texts, the other may be plain files, without such columns."""
     sources, reading = side.contents.sources, side.contents.reading
-    if not sources or _has_texts(side.contents):
+    if not sources or side.contents.has_text_column():
         return side
-    if not side.lists and is_named_as_table(sources[0]):
+    if not side.lists and side.contents.starts_with_table():
         return side
     document_column = None if reading.metadata is None else reading.document_column
     plain = replace(reading, text_column=None, document_column=document_column)
-    return replace(side, contents=_reread(side.contents, plain))
+    return replace(side, contents=side.contents.reread(plain))

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from assocmeasures import InputError
 from assocmeasures.base import Ints, aside, to_numpy
-from assocmeasures.corpus import Contents, PlainText
+from assocmeasures.corpus import Contents
 from assocmeasures.text import APOSTROPHES, CLITICS, WORDS, Spelling
 
 NOTABLE_SHARE = 0.001
@@ -67,15 +67,15 @@ def can_be_split(contents: Contents) -> bool:
     """Whether it is plain text, and the user has not said how to split it."""
     reading = contents.reading
     is_default = reading.tokenizer_name == WORDS.name and not reading.split_clitics
-    return is_default and isinstance(contents.reader, PlainText)
+    return is_default and contents.is_plain
 
 
 def split_of_text(contents: Contents) -> Split | None:
     """By the options, or else by the corpus's first words."""
     reader, reading = contents.reader, contents.reading
-    if isinstance(reader, PlainText) and reading.tokenizer_name == APOSTROPHES.name:
+    if contents.is_plain and reading.tokenizer_name == APOSTROPHES.name:
         return Split.APOSTROPHES
-    if isinstance(reader, PlainText) and reading.split_clitics:
+    if contents.is_plain and reading.split_clitics:
         return Split.CLITICS
     sample = Counter[str]()
     with suppress(InputError):  # Counting reports the fault, or skips the file.
@@ -97,13 +97,9 @@ def _first_words(contents: Contents) -> Counter[str]:
 
 def split_text(contents: Contents, split: Split) -> Contents:
     """For a text that `can_be_split`."""
-    assert isinstance(contents.reader, PlainText)
     if split is Split.CLITICS:
-        reading = replace(contents.reading, split_clitics=True)
-    else:
-        reading = replace(contents.reading, tokenizer=APOSTROPHES.name)
-    with aside():  # The notes on any lemmas were given when it was opened.
-        return replace(contents, reader=contents.reader.respelt(reading), reading=reading)
+        return contents.respelt(replace(contents.reading, split_clitics=True))
+    return contents.respelt(replace(contents.reading, tokenizer=APOSTROPHES.name))
 
 
 def split_entries(entries: pa.Array, f: Ints, split: Split) -> tuple[pa.Array, Ints]:

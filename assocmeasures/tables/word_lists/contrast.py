@@ -13,7 +13,6 @@ from assocmeasures.engine.options import Words
 if TYPE_CHECKING:
     from assocmeasures.tables.word_lists.pools import Pool
 
-GROUPS = (("A", "-a"), ("B", "-b"))
 _PRESETS = {
     "gender": {
         "women": ("female", "woman", "girl", "sister", "she", "her", "hers", "daughter"),
@@ -37,6 +36,9 @@ def _words(name: str, help: str) -> Flag:
 @dataclass(frozen=True)
 class WordLists:
     """`c` is None where no target was named."""
+
+    GROUPS = (("A", "-a"), ("B", "-b"))
+    """Each one's name and flag."""
 
     a: list["Pool"]
     b: list["Pool"]
@@ -76,7 +78,7 @@ class Contrast(Options):
     def word_lists(self, read: Callable[[Words], list["Pool"]]) -> WordLists:
         """The lists, checked for what is wrong with them whatever the corpus."""
         a, b = map(read, self.groups())
-        for pools, (name, flag) in zip((a, b), GROUPS, strict=True):
+        for pools, (name, flag) in zip((a, b), WordLists.GROUPS, strict=True):
             if not pools:
                 raise UsageError(f"Group {name} is empty: give {flag} at least one word.")
         if both := sorted({w for p in a for w in p.words} & {w for p in b for w in p.words}):

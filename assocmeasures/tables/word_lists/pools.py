@@ -34,6 +34,21 @@ class Pool:
         words = tuple(" ".join(word.split()) for word in entry.split("+"))
         return cls(words if all(words) else (entry,), name)
 
+    @classmethod
+    def union(cls, pools: Sequence["Pool"]) -> "Pool":
+        return cls(tuple(word for pool in pools for word in pool.words))
+
+    def holds(self, vocabulary: pa.Array) -> Bools:
+        """For each word of a vocabulary, whether the pool has it."""
+        listed = np.zeros(len(vocabulary), bool)
+        if self.words:
+            listed[members([self], vocabulary)[0]] = True
+        return listed
+
+    def expression(self) -> re.Pattern[str]:
+        """Matches the whole of any word that the pool has."""
+        return re.compile("|".join(map(wildcard_expression, self.words)) or "(?!)", re.DOTALL)
+
     def with_bare_name(self) -> "Pool":
         """Where no word holds an equals sign, `care=nurse` is a named entry too."""
         named = Pool.parse(self.label.replace("=", " = ", 1))
@@ -92,11 +107,3 @@ def members(pools: Sequence[Pool], vocabulary: pa.Array, star: str = ".*") -> li
         np.array(sorted({i for word in pool.words for i in found.get(word, [])}), np.int64)
         for pool in pools
     ]
-
-
-def on_list(pools: Sequence[Pool], vocabulary: pa.Array) -> Bools:
-    """For each word of a vocabulary, whether any of the pools has it."""
-    listed = np.zeros(len(vocabulary), bool)
-    if words := tuple(word for pool in pools for word in pool.words):
-        listed[members([Pool(words)], vocabulary)[0]] = True
-    return listed
