@@ -116,7 +116,7 @@ def test_a_bad_word_list_is_never_taken_for_words(content, message, write):
 
 def test_sides_that_are_read_differently_are_refused():
     with pytest.raises(InputError, match="capitals"):
-        keywords(Corpus.from_texts(["A"]), Corpus.from_tokens([["A"]]), min_freq=1)
+        keywords(Corpus.from_texts(["Tea"]), Corpus.from_tokens([["Tea"]]), min_freq=1)
 
 
 def test_a_stop_list_that_matches_nothing_gets_a_warning():
