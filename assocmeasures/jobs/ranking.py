@@ -12,9 +12,9 @@ from assocmeasures.engine.options import RANK_LAYOUT, RANK_SCORING, Layout, Pair
 from assocmeasures.engine.rows import Rows
 from assocmeasures.jobs.mirroring import hides_mirror_rows
 from assocmeasures.tables.counts import stored_results
+from assocmeasures.tables.counts.reading import read_count_table
 from assocmeasures.tables.counts.rows import rows_of
 from assocmeasures.tables.counts.shapes import Roles, recognise
-from assocmeasures.tables.opening.formats import read_count_table
 from assocmeasures.tables.results.record import job_function, settings_of, stamped
 
 

@@ -1,7 +1,7 @@
 # What plugins may import. Each name is loaded on first use.
+from .counts.reading import read_table_or_list as read_table_or_list
 from .frequency_lists.reading import FrequencyList as FrequencyList
 from .frequency_lists.reading import read_frequency_list as read_frequency_list
-from .opening.formats import read_table_or_list as read_table_or_list
 from .results.record import job_function as job_function
 from .results.record import stamped as stamped
 from .word_lists.contrast import Contrast as Contrast

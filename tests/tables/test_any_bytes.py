@@ -8,8 +8,8 @@ import pytest
 
 from assocmeasures import AssocError, rank
 from assocmeasures.files.finding import one_source
+from assocmeasures.tables.counts.reading import read_table_or_list
 from assocmeasures.tables.frequency_lists.reading import is_frequency_list, read_frequency_list
-from assocmeasures.tables.opening.formats import read_table_or_list
 from assocmeasures.tables.opening.text_tables import open_text_table
 from assocmeasures.tables.word_lists.lemmas import read_lemmas
 from assocmeasures.tables.word_lists.reading import read_words

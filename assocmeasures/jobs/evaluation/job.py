@@ -15,10 +15,10 @@ from assocmeasures.jobs.evaluation.gold import Gold, gold_values, is_yes_no, joi
 from assocmeasures.jobs.evaluation.metrics import correlation_metrics, ranking_metrics
 from assocmeasures.jobs.evaluation.options import COMPARISON, Comparison
 from assocmeasures.jobs.evaluation.sketch import Sketch, cloud, curve
+from assocmeasures.tables.counts.reading import read_count_table, read_table_or_list
 from assocmeasures.tables.counts.rows import rows_of
 from assocmeasures.tables.counts.shapes import recognise, tells_rows_apart
 from assocmeasures.tables.opening.count_table import CountTable
-from assocmeasures.tables.opening.formats import read_count_table, read_table_or_list
 from assocmeasures.tables.results.record import job_function, settings_of, stamped
 
 _GOLD = "the gold standard"
