@@ -2,10 +2,11 @@
 
 import inspect
 
+import pandas as pd
 import pytest
 
 from assoc_collocations import collocations
-from assocmeasures import AssocWarning, Corpus
+from assocmeasures import AssocWarning, Corpus, UsageError
 
 
 def test_a_warning_points_at_the_users_own_line():
@@ -16,3 +17,8 @@ def test_a_warning_points_at_the_users_own_line():
 
 def test_a_signature_shows_the_help_of_each_option():
     assert "None, 'N places on both sides.'] = None" in str(inspect.signature(collocations))
+
+
+def test_a_data_frame_in_the_place_of_a_corpus_gets_the_remedy():
+    with pytest.raises(UsageError, match="from_table"):
+        collocations(pd.DataFrame({"text": ["a b"]}))

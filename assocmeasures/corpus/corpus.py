@@ -140,7 +140,8 @@ def _open_files(paths: Iterable[Paths], skip_invalid: bool) -> tuple[str, list[S
     """A name for a corpus of files, and the files."""
     lists = [p if isinstance(p, Iterable) and not isinstance(p, str) else [p] for p in paths]
     flat = [path for some in lists for path in some]
-    if not flat or not all(isinstance(path, str | os.PathLike) for path in flat):
+    has_table = any(hasattr(some, "columns") for some in lists)  # pandas yields their names.
+    if has_table or not flat or not all(isinstance(path, str | os.PathLike) for path in flat):
         raise UsageError(
             "A corpus is one or more paths. For text in memory, use Corpus.from_texts, "
             "Corpus.from_tokens or Corpus.from_table."
