@@ -37,6 +37,7 @@ class Needs:
         unit: What the summary calls them.
         keeps_size: The corpus's size stays its number of tokens, for each of which the rewriter
             gives a gap.
+        places: The blocks say where their tokens stand in the text and its files.
     """
 
     attributes: tuple[str, ...] = ()
@@ -46,6 +47,7 @@ class Needs:
     rewriter: Callable[[], Rewriter] | None = None
     unit: str = "token"
     keeps_size: bool = False
+    places: bool = False
 
 
 @dataclass(frozen=True)

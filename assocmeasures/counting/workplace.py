@@ -32,7 +32,7 @@ class Workplace:
         return self.budget.threads
 
     def prepared(self, shards: list[Shard], needs: Needs) -> list[Shard]:
-        if needs.passes == 1:
+        if needs.passes == 1 or needs.places:  # A record of places would outgrow the text.
             return shards
         return recording(shards, 1 + len(needs.attributes), self.budget.folder)
 

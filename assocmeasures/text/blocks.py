@@ -1,12 +1,13 @@
 """The form in which every reader hands over its text."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
 
 from assocmeasures.base.arrays import Ints
+from assocmeasures.text.places import Places
 
 # Marks stand between the words of a block. Words have ids from 0 up.
 GAP = -1
@@ -32,20 +33,24 @@ class Block:
 
     `words(start)` gives the vocabulary so far, from the id `start` on. Each of `attributes` is as
     long as `ids`, uses the same vocabulary, and has a value for a `GAP` too. Where the text is cut
-    into stretches, a block lies within one, whose number is `stretch`.
+    into stretches, a block lies within one, whose number is `stretch`. It has `places` if the job
+    has asked for them.
     """
 
     ids: Ints
     words: Callable[[int], pa.Array]
     attributes: Mapping[str, Ints] = field(default_factory=dict)
     stretch: int | None = None
+    places: Places | None = None
 
     @classmethod
     def joined(cls, blocks: Sequence["Block"]) -> "Block":
         """One block of several that follow each other."""
         last = blocks[-1]
         attributes = {k: np.concatenate([b.attributes[k] for b in blocks]) for k in last.attributes}
-        return cls(np.concatenate([block.ids for block in blocks]), last.words, attributes)
+        ids = np.concatenate([block.ids for block in blocks])
+        places = last.places and Places.joined([block.places for block in blocks if block.places])
+        return cls(ids, last.words, attributes, places=places)
 
     def without_gaps(self) -> Ints:
         """The ids for windows, in which punctuation takes no place."""
@@ -55,6 +60,7 @@ class Block:
     def parts(self, size: int) -> Iterator["Block"]:
         return (self.part(slice(start, start + size)) for start in range(0, len(self.ids), size))
 
-    def part(self, places: slice) -> "Block":
-        attributes = {name: values[places] for name, values in self.attributes.items()}
-        return Block(self.ids[places], self.words, attributes, self.stretch)
+    def part(self, tokens: slice) -> "Block":
+        attributes = {name: values[tokens] for name, values in self.attributes.items()}
+        places = self.places and self.places.part(tokens)
+        return replace(self, ids=self.ids[tokens], attributes=attributes, places=places)

@@ -1,0 +1,51 @@
+"""Tokens by their positions, which is how the surroundings of hits are read."""
+
+from typing import Protocol, runtime_checkable
+
+import pyarrow as pa
+
+from assocmeasures.base.arrays import Bytes, Ints
+
+
+class Tokens(Protocol):
+    """Ids and marks as blocks have them, numbered from 0. Positions may come in any order.
+
+    `text`, `spans` and `origins` are as in `Places`.
+    """
+
+    @property
+    def words(self) -> pa.Array:
+        """The distinct words as they are counted, by id."""
+
+    @property
+    def text(self) -> Bytes: ...
+
+    def ids(self, positions: Ints) -> Ints:
+        """Before the first position and after the last stands `SENTENCE`."""
+
+    def spans(self, positions: Ints) -> tuple[Ints, Ints]:
+        """Where the tokens start and stop in `text`."""
+
+    def origins(self, positions: Ints) -> tuple[pa.Array, Ints]:
+        """The name of each token's file, and its line."""
+
+
+class Lookup(Tokens, Protocol):
+    """A whole corpus that can tell where a word stands, without a pass."""
+
+    def positions(self, words: Ints) -> Ints:
+        """Of all the tokens of some distinct ids, in the order of the corpus's blocks."""
+
+    def document_sizes(self) -> Ints:
+        """The words of each document, in the order of the corpus's blocks."""
+
+    def locate(self, positions: Ints) -> tuple[Ints, Ints]:
+        """Each token's place in `document_sizes`, and the words before it in that document."""
+
+
+@runtime_checkable
+class LooksUp(Protocol):
+    """A reader that has a quicker way to find words than to read its blocks."""
+
+    def lookup(self) -> Lookup | None:
+        """None if, under its options, the blocks have to be read after all."""
