@@ -5,6 +5,8 @@ from .counters import Tally as Tally
 from .counters import WordCounter as WordCounter
 from .counters import lengthened as lengthened
 from .counts import Counts as Counts
+from .dispersion import SpreadCounter as SpreadCounter
+from .dispersion import dp_of as dp_of
 from .document_sums import DocumentSums as DocumentSums
 from .groups import Groups as Groups
 from .merge import Merge as Merge

@@ -13,7 +13,7 @@ from assocmeasures.engine.corrections import LEVEL, adjust
 from assocmeasures.engine.cutoffs import CutOffs
 from assocmeasures.engine.narrowing import Narrowing
 from assocmeasures.engine.options import PairScoring, Scoring
-from assocmeasures.engine.order import choose, label_ranks
+from assocmeasures.engine.order import choose, choose_for_each, label_ranks
 from assocmeasures.engine.rows import Rows
 from assocmeasures.engine.scorer import Scorer, chosen_scorers
 from assocmeasures.engine.slices import Evaluator, Quantity
@@ -120,7 +120,10 @@ class Engine:
             return [label_ranks(rows.columns[name].take(index[among])) for name in rows.labels]
 
         keys = [known[name] for name in ("limit", "score") if name in known]
-        return choose(keys, tiebreak, self.scoring.top, self.scoring.side)
+        top, side = self.scoring.top, self.scoring.side
+        if rows.nodes is None:
+            return choose(keys, tiebreak, top, side)
+        return choose_for_each(rows.nodes[index], keys, tiebreak, top, side)
 
     def _run_group(self, rows: Rows) -> pa.Table:
         scoring, cut_offs = self.scoring, self._cut_offs
@@ -137,6 +140,9 @@ class Engine:
             known |= self._p_and_q(rows, index, known.pop("log_p", None))
         if scoring.max_q is not None:
             keep = cut_offs.significant(known["q"], scoring.max_q)
+            index, known = index[keep], {name: values[keep] for name, values in known.items()}
+        if rows.nodes is not None:
+            keep = rows.nodes[index] >= 0
             index, known = index[keep], {name: values[keep] for name, values in known.items()}
         if self.sorting_interval and self._own_tests:
             known |= self._interval(self.sorting_interval, rows, index, size)

@@ -69,3 +69,22 @@ def choose(
     empty = np.flatnonzero(missing)
     empty = empty[np.lexsort([empty, *tiebreak(empty)[::-1]])]
     return np.concatenate([chosen, empty[: room - len(chosen)]])
+
+
+def choose_for_each(
+    nodes: Ints,
+    keys: Sequence[Floats],
+    tiebreak: Callable[[Ints], list[Ints]],
+    top: int | None,
+    side: Side,
+) -> Ints:
+    """As `choose`, with a `top` for the rows of each node. They keep their common order."""
+
+    def chosen(rows: Ints, most: int | None) -> Ints:
+        return rows[choose([key[rows] for key in keys], lambda i: tiebreak(rows[i]), most, side)]
+
+    rows = np.argsort(nodes, kind="stable")
+    if top:
+        each = np.split(rows, np.flatnonzero(np.diff(nodes[rows])) + 1)
+        rows = np.concatenate([chosen(own, top) for own in each])
+    return chosen(rows, None)

@@ -47,6 +47,8 @@ class Rows:
         prior: Their pseudo-counts, for an amount of smoothing.
         family_size: The number of tests, where that is not the number of rows that are kept.
         wanted: The rows that were asked for, if not all.
+        nodes: For each row, the number of the node that it is shown for, and `--top` holds for
+            each. A row with -1 is in the family, and is not shown.
         stopped: Rows that a stop list removes.
         unscored: Rows that stay, with empty scores.
         documents: What `--min-docs` tests.
@@ -72,6 +74,7 @@ class Rows:
     is_cut: bool = False
     omitted: int = 0
     omitted_p: Sequence[Floats] = ()
+    nodes: Ints | None = None
 
     @classmethod
     def of_samples(cls, words: pa.Array, samples: dict[str, tuple[Ints, int]]) -> "Rows":

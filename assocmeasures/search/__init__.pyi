@@ -1,5 +1,8 @@
 # What plugins may import. Each name is loaded on first use.
 from .entries import EntryCheck as EntryCheck
+from .options import Phrasing as Phrasing
 from .patterns.counter import Pattern as Pattern
 from .phrases import PhraseFinder as PhraseFinder
 from .phrases import PhraseJoiner as PhraseJoiner
+from .units import needs_for as needs_for
+from .units import stopped_units as stopped_units

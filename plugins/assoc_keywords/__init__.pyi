@@ -60,8 +60,8 @@ def keywords(
         reference_encoding: The reference's encoding, if it is not that of --encoding.
         reference_includes_target: Subtract the target's counts from the reference.
         by: Work on each value of a column; date:year and date:decade group by dates.
-        ngram: Compare phrases of N words.
-        pattern: Compare the matches of a CQL pattern, or of adj-noun.
+        ngram: Count phrases of N words.
+        pattern: Count the matches of a CQL pattern, or of adj-noun.
         match: Which match each start position gives; by default the shortest.
         size: With --pattern, what a side's size counts; by default its tokens.
         measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc

@@ -7,7 +7,6 @@ import pyarrow as pa
 from assoc_keywords.counting import ENOUGH_DOCUMENTS, Text
 from assoc_keywords.opening import reading_side
 from assoc_keywords.options import Units
-from assoc_keywords.phrases import needs_for
 from assoc_keywords.samples import Sample, Union
 from assoc_keywords.scoring import Scorer
 from assoc_keywords.sides import Side, check_counted
@@ -15,6 +14,7 @@ from assocmeasures import InputError
 from assocmeasures.base import aside, note
 from assocmeasures.counting import Groups, OpenCorpus
 from assocmeasures.engine import Engine, Unit
+from assocmeasures.search import needs_for
 
 
 class Comparison:

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from assocmeasures import UsageError
 from assocmeasures.base import Flag, Options
-from assocmeasures.corpus import By, Match
+from assocmeasures.corpus import By
 from assocmeasures.engine import SampleScoring, check_encoding
+from assocmeasures.search import Phrasing
 
 Size = Annotated[
     int | None, Flag("The tokens behind a list, if the file does not state them.", "N", least=1)
@@ -46,14 +47,9 @@ class Sides(Options):
 
 
 @dataclass(frozen=True)
-class Units(Options):
-    heading = "Key phrases"
+class Units(Phrasing):
+    heading = "Key words and phrases"
 
-    ngram: Annotated[int, Flag("Compare phrases of N words.", "N", least=1, most=8)] = 1
-    pattern: Annotated[
-        str | None, Flag("Compare the matches of a CQL pattern, or of adj-noun.", "CQL")
-    ] = None
-    match: Match = None
     size: Annotated[
         Literal["tokens", "matches"] | None,
         Flag("With --pattern, what a side's size counts; by default its tokens."),
@@ -61,21 +57,12 @@ class Units(Options):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.pattern is not None and self.ngram > 1:
-            raise UsageError("--pattern cannot be combined with --ngram: leave one of them out.")
-        if self.pattern is None and self.match:
-            raise UsageError("--match chooses among the matches of a pattern: add --pattern.")
         if self.pattern is None and self.size:
             raise UsageError("--size says what a pattern's matches are set against: add --pattern.")
 
     @property
     def keeps_size(self) -> bool:
-        """Whether a side's size is its tokens, though its rows are not words."""
         return self.pattern is not None and self.size != "matches"
-
-    @property
-    def are_phrases(self) -> bool:
-        return self.ngram > 1 or self.pattern is not None
 
 
 SIDES = Sides()

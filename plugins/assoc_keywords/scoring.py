@@ -5,7 +5,6 @@ from typing import cast
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from assoc_keywords.options import Units
 from assoc_keywords.samples import Sample
@@ -13,6 +12,7 @@ from assocmeasures import InputError
 from assocmeasures.base import Bools, float_column
 from assocmeasures.counting import OpenCorpus
 from assocmeasures.engine import Engine, Rows, SampleScoring, Unit, UnitReport
+from assocmeasures.search import stopped_units
 
 _ROLES = ("target", "reference")
 _NO_TEST = (
@@ -37,16 +37,7 @@ class Scorer:
             raise InputError(f"{_NO_TEST} Add it, or leave out --max-q and --sort interval.")
 
     def stopped(self, words: pa.Array) -> Bools | None:
-        """A phrase is stopped by its first or its last word."""
-        if not (corpora := [corpus for corpus in self._corpora if corpus.stop_list]):
-            return None
-        ends = [words]
-        if self._units.are_phrases:
-            ends += [pc.replace_substring_regex(words, inner, "") for inner in (" .*", ".* ")]
-        corpora[0].check_stop_list(pa.concat_arrays(ends))
-        return np.logical_or.reduce(
-            [corpus.stop_list.holds(end) for corpus in corpora for end in ends]
-        )
+        return stopped_units(self._corpora, words, self._units.are_phrases)
 
     def score(
         self, target: Sample, reference: Sample, unit: Unit, stopped: Bools | None

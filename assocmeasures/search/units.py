@@ -1,16 +1,21 @@
 """Turns a text into its phrases, so that they are counted as words are."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from assoc_keywords.options import Units
-from assocmeasures.base import Ints, joined
-from assocmeasures.corpus import Needs, Reading
-from assocmeasures.counting import Ngrams
-from assocmeasures.search import Pattern
-from assocmeasures.text import DOCUMENT, GAP, Block, Vocabulary
+from assocmeasures.base.arrays import Bools, Ints, joined
+from assocmeasures.corpus.options import Reading
+from assocmeasures.corpus.reader import Needs
+from assocmeasures.counting.counters import Ngrams
+from assocmeasures.counting.open_corpus import OpenCorpus
+from assocmeasures.search.options import Phrasing
+from assocmeasures.search.patterns.counter import Pattern
+from assocmeasures.text.blocks import DOCUMENT, GAP, Block
+from assocmeasures.text.vocabulary import Vocabulary
 
 
 class _Phrases:
@@ -63,7 +68,7 @@ class _Matches(_Phrases):
         return ids, places - held
 
 
-def needs_for(units: Units, reading: Reading) -> Needs:
+def needs_for(units: Phrasing, reading: Reading) -> Needs:
     if units.pattern is not None:
         span, longest = (f"{reading.attribute}*",), units.match == "longest"
         pattern = Pattern(units.pattern, span, longest=longest, keep_case=reading.keep_case)
@@ -76,3 +81,16 @@ def needs_for(units: Units, reading: Reading) -> Needs:
     if units.ngram > 1:
         return Needs(rewriter=partial(_Runs, units.ngram), unit=f"{units.ngram}-word phrase")
     return Needs()
+
+
+def stopped_units(
+    corpora: Sequence[OpenCorpus], words: pa.Array, are_phrases: bool
+) -> Bools | None:
+    """Which are on a stop list, if there is one. A phrase is stopped by its first or last word."""
+    if not (corpora := [corpus for corpus in corpora if corpus.stop_list]):
+        return None
+    ends = [words]
+    if are_phrases:
+        ends += [pc.replace_substring_regex(words, inner, "") for inner in (" .*", ".* ")]
+    corpora[0].check_stop_list(pa.concat_arrays(ends))
+    return np.logical_or.reduce([corpus.stop_list.holds(end) for corpus in corpora for end in ends])
