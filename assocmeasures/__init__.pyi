@@ -40,6 +40,7 @@ class Corpus(_Corpus):
         tokenizer: str | Tokenizer | Callable[[str], Iterable[str]] = 'words',
         keep_case: bool = False,
         line_breaks: Literal['auto', 'boundary', 'space'] = 'auto',
+        ignore: str | None = None,
         encoding: str = 'utf-8',
         stopwords: str | PathLike[str] | Iterable[str] | None = None,
         input_format: Literal['auto', 'text', 'conllu', 'vertical', 'html', 'xml'] = 'auto',
@@ -61,6 +62,7 @@ class Corpus(_Corpus):
                 a plugin's.
             keep_case: Count The and the apart.
             line_breaks: Whether a line break ends a sentence; auto decides for each file.
+            ignore: Leave out the text that this regular expression matches.
             encoding: The encoding of the input files. It is never guessed.
             stopwords: Leave out the rows with these words: a comma list, a file, or english.
             input_format: text, html, xml, conllu or vertical. By default, a file's ending tells
@@ -87,6 +89,7 @@ class Corpus(_Corpus):
         tokenizer: str | Tokenizer | Callable[[str], Iterable[str]] = 'words',
         keep_case: bool = False,
         line_breaks: Literal['auto', 'boundary', 'space'] = 'auto',
+        ignore: str | None = None,
         encoding: str = 'utf-8',
         stopwords: str | PathLike[str] | Iterable[str] | None = None,
         input_format: Literal['auto', 'text', 'conllu', 'vertical', 'html', 'xml'] = 'auto',
@@ -108,6 +111,7 @@ class Corpus(_Corpus):
                 a plugin's.
             keep_case: Count The and the apart.
             line_breaks: Whether a line break ends a sentence; auto decides for each file.
+            ignore: Leave out the text that this regular expression matches.
             encoding: The encoding of the input files. It is never guessed.
             stopwords: Leave out the rows with these words: a comma list, a file, or english.
             input_format: text, html, xml, conllu or vertical. By default, a file's ending tells
@@ -134,6 +138,7 @@ class Corpus(_Corpus):
         tokenizer: str | Tokenizer | Callable[[str], Iterable[str]] = 'words',
         keep_case: bool = False,
         line_breaks: Literal['auto', 'boundary', 'space'] = 'auto',
+        ignore: str | None = None,
         encoding: str = 'utf-8',
         stopwords: str | PathLike[str] | Iterable[str] | None = None,
         input_format: Literal['auto', 'text', 'conllu', 'vertical', 'html', 'xml'] = 'auto',
@@ -157,6 +162,7 @@ class Corpus(_Corpus):
                 a plugin's.
             keep_case: Count The and the apart.
             line_breaks: Whether a line break ends a sentence; auto decides for each file.
+            ignore: Leave out the text that this regular expression matches.
             encoding: The encoding of the input files. It is never guessed.
             stopwords: Leave out the rows with these words: a comma list, a file, or english.
             input_format: text, html, xml, conllu or vertical. By default, a file's ending tells

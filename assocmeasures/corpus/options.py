@@ -56,6 +56,20 @@ def _own_tokenizer(given: object) -> Tokenizer:
     return given
 
 
+def _check_expression(expression: object) -> None:
+    import regex
+
+    if not isinstance(expression, str) or not expression:
+        raise UsageError(f"--ignore takes a regular expression as text, not {expression!r:.40}.")
+    try:
+        regex.compile(expression)
+    except (regex.error, RecursionError, OverflowError, ValueError) as error:
+        raise UsageError(
+            f"--ignore {expression} is not a regular expression ({error}). "
+            "Put a backslash before a bracket or another sign that stands for itself."
+        ) from None
+
+
 @dataclass(frozen=True)
 class Reading(Options):
     heading = "Reading the text"
@@ -74,6 +88,9 @@ class Reading(Options):
         Literal["auto", "boundary", "space"],
         Flag("Whether a line break ends a sentence; auto decides for each file."),
     ] = "auto"
+    ignore: Annotated[
+        str | None, Flag("Leave out the text that this regular expression matches.", "REGEX")
+    ] = None
     encoding: Encoding = "utf-8"
     stopwords: Stopwords = None
     input_format: Annotated[
@@ -117,6 +134,8 @@ class Reading(Options):
         if not isinstance(self.tokenizer, str):
             object.__setattr__(self, "tokenizer", _own_tokenizer(self.tokenizer))
         check_encoding(self.encoding)
+        if self.ignore is not None:
+            _check_expression(self.ignore)
         columns = names_in(self.columns)
         object.__setattr__(self, "columns", ",".join(columns))
         named = [name for name in columns if name != "_"]

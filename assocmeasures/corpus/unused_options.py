@@ -32,6 +32,8 @@ def _unused(contents: Contents, uses_columns: bool) -> Iterator[tuple[str, str]]
         cause = f"the tokens of {reader.name} are given ({kind.name})"
         if reading.tokenizer_name != _DEFAULT.tokenizer:
             yield "--tokenizer", cause
+        if reading.ignore:
+            yield "--ignore", cause
         if reading.split_clitics:
             yield "--split-clitics", cause
         if reading.line_breaks != "auto" and kind is not WORD_AND_TAG:

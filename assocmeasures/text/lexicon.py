@@ -9,11 +9,12 @@ from assocmeasures.base.arrays import Ints
 from assocmeasures.text import tokenizers
 from assocmeasures.text.blocks import DOCUMENT, GAP, SENTENCE
 from assocmeasures.text.intern_kernels import NO_TOKEN, expand
+from assocmeasures.text.line_breaks import IGNORED
 from assocmeasures.text.vocabulary import Vocabulary, separators, with_room
 
 _END = tokenizers.CHUNK_END.encode()
-_IN_TEXT = separators(b" \t\v\f", {b"\n": SENTENCE, b"\0": DOCUMENT})
-_IN_LINES = separators(b" \t\v\f", {b"\n": DOCUMENT, b"\0": DOCUMENT})
+_IN_TEXT = separators(b" \t\v\f", {b"\n": SENTENCE, b"\0": DOCUMENT, IGNORED: GAP})
+_IN_LINES = separators(b" \t\v\f", {b"\n": DOCUMENT, b"\0": DOCUMENT, IGNORED: GAP})
 _IN_MARK_UP = separators(
     b" ", {tokenizers.GAP.encode(): GAP, tokenizers.STOP.encode(): SENTENCE, _END: DOCUMENT}
 )

@@ -7,6 +7,11 @@ import numpy as np
 
 SAMPLE_BYTES = 1 << 16
 
+JOINED = b"\x17"
+"""Fills the place of the line break within a broken word. Tokenizers drop it."""
+IGNORED = b"\x18"
+"""Stands for text that was left out, and is a gap."""
+
 RARE_BREAKS = {"\x85": "\n", "\u2028": "\n", "\u2029": "\n\n"}
 
 _WIDTHS = range(30, 161)
@@ -65,10 +70,10 @@ def _may_have_wide_indent(text: bytes) -> bool:
     return bool(_OPENS_INDENT[data[np.flatnonzero(data[:-1] == ord("\n")) + 1]].any())
 
 
-def plain_breaks(text: bytes, wrapped: bool) -> bytes:
+def plain_breaks(text: bytes, wrapped: bool, space: bytes = b" ") -> bytes:
     """The text with one kind of line break, and with those alone that end a sentence."""
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if wrapped and _may_have_wide_indent(text):  # A line of no-break spaces is blank.
         text = _WIDE_INDENT.sub(b"\n ", text)
-    return _LONE_BREAK.sub(b" ", text).replace(b"\n", b"\n\n") if wrapped else text
+    return _LONE_BREAK.sub(space, text).replace(b"\n", b"\n\n") if wrapped else text

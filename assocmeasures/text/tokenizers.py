@@ -17,7 +17,7 @@ import regex
 
 from assocmeasures.base.errors import AssocError
 from assocmeasures.registry.hookspecs import Tokenizer
-from assocmeasures.text.line_breaks import common_breaks
+from assocmeasures.text.line_breaks import JOINED, common_breaks
 
 CHUNK_END, GAP, STOP = "\0", "\x1f", "\n"
 
@@ -84,6 +84,7 @@ _RESPELLINGS |= {"\u05f3": "'", "\u05f4": '"'}  # Geresh and gershayim, as they 
 # These never show: the soft hyphen, the word joiner, the byte-order mark and marks of direction.
 _RESPELLINGS |= dict.fromkeys("\u00ad\u2060\ufeff\u200e\u200f\u061c", "")
 _RESPELLINGS |= dict.fromkeys(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]), "")
+_RESPELLINGS[JOINED.decode()] = ""
 
 
 def _respell(text: str) -> str:

@@ -1,5 +1,6 @@
 """Reads files of plain text."""
 
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -13,6 +14,9 @@ import numpy as np
 from assocmeasures.base.arrays import Bools, Ints
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import aside, counted, warn
+from assocmeasures.corpus.editing.edits import edits_for
+from assocmeasures.corpus.editing.gutenberg import book_in, is_gutenberg
+from assocmeasures.corpus.editing.ignoring import Ignoring
 from assocmeasures.corpus.markup.reading import markup_of
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.passages import Origin, PassageFinder
@@ -38,6 +42,8 @@ from assocmeasures.text.tokenizers import APOSTROPHES, WHITESPACE, WORDS, Spelli
 
 _KEPT_BYTES = 1 << 10
 """So short a file is not opened again: it takes no more memory than its name and settings."""
+_WORTH_A_LOOK = re.compile("<pre|gutenberg", re.IGNORECASE)
+"""In markup: what may be wrapped, and what may have a licence."""
 _SURE_LINES = 50
 """Fewer lines may be of one length by chance, and the user has said that each is a text."""
 
@@ -57,6 +63,7 @@ class PlainText:
                 reading.lemmas, reading.encoding, self._spelling.fold, reading.skip_invalid
             )
             self._spelling = replace(self._spelling, lemmas=lemmas)
+        self._ignoring = Ignoring(reading.ignore) if reading.ignore else None
         self._checks_script = tokenizer in (WORDS, APOSTROPHES, WHITESPACE)
         self._checks_lines = reading.documents == "line" and reading.line_breaks == "auto"
 
@@ -123,7 +130,7 @@ class PlainText:
                 warn(fault)
         return wrapped and not lines and self._reading.documents != "line"
 
-    def _describe(self, unit: str, units: int, wrapped: int) -> str:
+    def _describe(self, unit: str, units: int, wrapped: int, books: int) -> str:
         kept = self._reading.keep_case or self._spelling.is_verbatim
         if not wrapped:
             breaks = "a line break ends a sentence"
@@ -135,10 +142,20 @@ class PlainText:
                 "elsewhere it ends a sentence"
             )
         clitics = "clitics split, " if self._reading.split_clitics else ""
-        return (
-            f"{counted(units, unit)}; {self._spelling.tokenizer.name} tokenizer, {clitics}"
-            f"{'case kept' if kept else 'lower case'}; {breaks}"
-        )
+        parts = [
+            counted(units, unit),
+            f"{self._spelling.tokenizer.name} tokenizer, {clitics}"
+            f"{'case kept' if kept else 'lower case'}",
+            breaks,
+        ]
+        if books:
+            parts.append(
+                f"of {counted(books, f'Project Gutenberg {unit}')}, "
+                "only the text between the start and end marks"
+            )
+        if self._reading.ignore:
+            parts.append(f"without what {self._reading.ignore} matches")
+        return "; ".join(parts)
 
 
 class TextFiles(PlainText):
@@ -147,14 +164,15 @@ class TextFiles(PlainText):
         self.name, self.sources = name, sources
         self._ends: Bools = np.ones(len(sources), bool)
         self._wrapped = dict.fromkeys(sources, False)
-        """Shared with the corpus's parts."""
+        self._books: set[Source] = set()
+        """Both are shared with the corpus's parts."""
         self._whole: TextFiles | None = None
         self._is_judged = False
 
     def describe(self) -> str:
-        return self._describe(
-            "file", len(self.sources), sum(self._wrapped[s] for s in self.sources)
-        )
+        wrapped = sum(self._wrapped[source] for source in self.sources)
+        books = len(self._books.intersection(self.sources)) if self._books else 0
+        return self._describe("file", len(self.sources), wrapped, books)
 
     def size(self) -> int:
         return sum(source.size() for source in self.sources)
@@ -200,15 +218,24 @@ class TextFiles(PlainText):
         decoded = bool(is_odd) or not is_utf8(encoding)
         size = source.size() if source.packing or len(start) == SAMPLE_BYTES else len(start)
         segment = partial(Segment, source, encoding, start=0, stop=size, decoded=decoded)
-        if markup and not (sample.isascii() and "<pre" not in sample.lower()):
+        if markup and (not sample.isascii() or _WORTH_A_LOOK.search(sample)):
             texts = segment(False, markup=markup).texts(SAMPLE_BYTES, lambda _: None)
             with aside(), closing(texts):
                 sample = next(texts, "")
         elif markup:
             sample = ""  # Markup has made the line breaks plain.
+        if is_book := is_gutenberg(sample):
+            self._books.add(source)
+            sample = book_in(sample)
         self._check_script(source.name, sample)
         self._wrapped[source] = wrapped = self._wraps(source.name, sample, lines)
-        return segment(wrapped, end=end, markup=markup, kept=start if size <= _KEPT_BYTES else b"")
+        whole = segment(wrapped, end=end, markup=markup, kept=start if size <= _KEPT_BYTES else b"")
+        return self._edited(whole, is_book)
+
+    def _edited(self, whole: Segment, is_book: bool) -> Segment:
+        joins_words = whole.wrapped and not self._spelling.is_verbatim
+        edits = edits_for(whole.all_pieces, is_book, whole.wrapped, joins_words, self._ignoring)
+        return replace(whole, edits=edits) if edits else whole
 
     def check(self, source: Source) -> None:
         """Raise what reading one file would raise."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import Advance
+from assocmeasures.corpus.editing.edits import Edits
 from assocmeasures.corpus.markup.reading import running_text
 from assocmeasures.files.sources import Source
 from assocmeasures.text import jit
@@ -41,6 +42,7 @@ class Segment:
     markup: str | None = None
     kept: bytes = b""
     """The whole file, if it is at hand."""
+    edits: Edits | None = None
 
     @property
     def size(self) -> int:
@@ -48,7 +50,7 @@ class Segment:
 
     def cut(self, size: int, documents: str | None) -> tuple["Segment", "Segment"] | None:
         """Two segments, cut soon after `size` bytes where a sentence ends, or such a document."""
-        if self.decoded:
+        if self.decoded or (self.edits and self.edits.is_gutenberg):
             return None
         with self.source.binary() as file:
             file.seek(self.start + size)
@@ -61,7 +63,23 @@ class Segment:
         return replace(self, stop=at, end=b""), replace(self, start=at)
 
     def pieces(self, size: int, advance: Advance) -> Iterator[bytes]:
-        """UTF-8 text in which each line break ends a sentence, and a NUL a document.
+        """UTF-8 text in which each line break ends a sentence, and a NUL a document."""
+        pieces = self.raw_pieces(size, advance)
+        if self.edits:
+            pieces = (counted for _, counted in self.edits.apply(pieces))
+        last = plain_breaks(next(pieces), self.wrapped)
+        for piece in pieces:
+            yield last
+            last = plain_breaks(piece, self.wrapped)
+        # A last break starts no line.
+        yield last.removesuffix(b"\n") + self.end if self.end else last
+
+    def all_pieces(self) -> Iterator[bytes]:
+        """The raw pieces, for a look at the whole text that is no part of a pass."""
+        return self.raw_pieces(_LOOK_AHEAD, lambda _: None)
+
+    def raw_pieces(self, size: int, advance: Advance) -> Iterator[bytes]:
+        """UTF-8 text as it stands, in one piece or more.
 
         A piece ends where a chunk ends, so it splits neither a word nor a blank line.
         """
@@ -79,14 +97,11 @@ class Segment:
             if end > 0:
                 end = before_spaces(data, end)
             if end > 0 or (end == 0 and len(held) > LONGEST_CHUNK):
-                piece = b"".join([held, memoryview(data)[:end]])
-                yield plain_breaks(piece, self.wrapped)
+                yield b"".join([held, memoryview(data)[:end]])
                 held = data[end:]
             else:
                 held += data
-        last = plain_breaks(held, self.wrapped)
-        # A last break starts no line.
-        yield last.removesuffix(b"\n") + self.end if self.end else last
+        yield held
 
     def texts(self, size: int, advance: Advance) -> Generator[str, None, None]:
         """The whole file's text, with the line breaks that are common."""

@@ -14,6 +14,9 @@ import pyarrow.compute as pc
 
 from assocmeasures.base.arrays import Bools, Ints, to_numpy
 from assocmeasures.base.errors import InputError, UsageError
+from assocmeasures.corpus.editing.broken_words import BrokenWords
+from assocmeasures.corpus.editing.edits import Edits
+from assocmeasures.corpus.editing.gutenberg import book_in, is_gutenberg
 from assocmeasures.corpus.markup.html_parser import Html
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.passages import Origin
@@ -24,7 +27,7 @@ from assocmeasures.corpus.reader import Needs, Records, Shard
 from assocmeasures.files.sources import Source, spool
 from assocmeasures.tables.opening.batches import Table
 from assocmeasures.tables.opening.text_tables import open_text_table
-from assocmeasures.text.line_breaks import SAMPLE_BYTES, common_breaks, plain_breaks
+from assocmeasures.text.line_breaks import JOINED, SAMPLE_BYTES, common_breaks, plain_breaks
 
 _Part = tuple[list[bytes], list[bool]]
 """Some texts as the spool has them, and whether each keeps its lines."""
@@ -62,7 +65,7 @@ class _Spooled(PlainText):
     """Keeps texts in a temporary file, each followed by one byte that says what ends there."""
 
     _spool: tuple[Source, Ints]
-    _texts = _wrapped = 0
+    _texts = _wrapped = _books = 0
     _keeps_lines: bytearray
     """For each text, whether its lines in the spool are those that it came with."""
     _tally: TagTally
@@ -74,15 +77,21 @@ class _Spooled(PlainText):
         if self._html:
             encoded_text(text, place)  # lxml would replace what this refuses.
             text = "".join(piece for _, piece in self._html.pieces_of(text, place)).strip()
+        if is_gutenberg(text[:SAMPLE_BYTES]):
+            self._books += 1
+            text = book_in(encoded_text(text, place).decode())
         sample = text[:SAMPLE_BYTES]
         self._tally.add(place, sample, self._tags_in(sample))
         self._wrapped += (wrapped := self._wraps(place, sample))
-        data = plain_breaks(encoded_text(text, place), wrapped)
+        whole = data = encoded_text(text, place)
+        if wrapped and not self._spelling.is_verbatim:
+            data = BrokenWords(lambda: [whole]).joined(whole).replace(JOINED, b"")
+        data = plain_breaks(data, wrapped, b"\v")  # --ignore can still tell the lines.
         return data, not wrapped and data.count(b"\n") == lines
 
     def _write(self, parts: Iterable[_Part]) -> tuple[Source, Ints]:
         """The file, and where each text starts in it."""
-        sizes, self._wrapped = array("q", [0]), 0
+        sizes, self._wrapped, self._books = array("q", [0]), 0, 0
         self._keeps_lines, self._tally = bytearray(), TagTally()
         self._html = Html(self.name) if self._reading.input_format == "html" else None
         with spool("the texts") as (source, file):
@@ -104,7 +113,8 @@ class _Spooled(PlainText):
 
     def _segments(self, lines: bool) -> list[Segment]:
         source = self._spool[0]
-        return [Segment(source, "utf-8", False, 0, source.size(), end=b"", spooled=True)]
+        edits = Edits(ignoring=self._ignoring) if self._ignoring else None
+        return [Segment(source, "utf-8", False, 0, source.size(), b"", spooled=True, edits=edits)]
 
 
 class Texts(_Spooled):
@@ -116,7 +126,7 @@ class Texts(_Spooled):
         self._spool = self._write(([data], [keeps]) for data, keeps in prepared)
 
     def describe(self) -> str:
-        return self._describe("text", self._texts, self._wrapped)
+        return self._describe("text", self._texts, self._wrapped, self._books)
 
     def records(self, columns: Sequence[str]) -> Records:
         raise UsageError("A list of texts has no columns: use Corpus.from_table.")
@@ -182,7 +192,7 @@ class TableTexts(_Spooled):
         deque(table.texts([column], "--text-column", table.left_out(True)), maxlen=0)
 
     def describe(self) -> str:
-        rows = self._describe("row", self._texts, self._wrapped)
+        rows = self._describe("row", self._texts, self._wrapped, self._books)
         return f"the column {self._reading.text_column} of {rows}"
 
     def records(self, columns: Sequence[str]) -> Records:

@@ -103,6 +103,8 @@ class Matcher:
         """
         automaton = self._pattern.automaton
         fits = np.array([self._fits(c, block) for c in automaton.conditions]) & (block.ids >= GAP)
+        if "word" in block.attributes:  # What --ignore left out is a gap that has no spelling.
+            fits &= block.attributes["word"] != GAP
         self._held.append((block, fits))
         barriers = np.flatnonzero(~fits.any(axis=0))
         waiting = min(len(block.ids) - 1 - barriers[-1] if len(barriers) else math.inf, self._reach)

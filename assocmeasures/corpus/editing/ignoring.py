@@ -1,0 +1,83 @@
+"""Leaves out what `--ignore` matches."""
+
+import re
+from collections.abc import Iterator
+
+import regex
+
+from assocmeasures.base.errors import UsageError
+from assocmeasures.text.line_breaks import IGNORED, JOINED
+
+_SECONDS = 5
+_CHARACTERS_A_SECOND = 100_000
+"""A sound expression takes a hundredth of the time that these two allow."""
+
+# In texts that were unwrapped before they came here, \v stands for each line break.
+_LINE = re.compile(r"[^\r\n\v\0]+")
+_UNWRAPPED_PARAGRAPH = re.compile(r"(?<![^\r\n\0])[^\r\n\v\0]*+\v[^\r\n\0]*+")
+_PARAGRAPH = re.compile(
+    r"(?<![^\r\n\0])[^\S\r\n]*+[^\s\0](?:[^\r\n\0]++|(?>\r\n?|\n)(?=[^\S\r\n]*+[^\s\0]))*+"
+)
+_UNSEEN = re.compile(rf"{JOINED.decode()}+|(?<!\s)\s*[\r\n\v]\s*")
+"""What an expression does not see: the breaks within words, and all but one space at the others."""
+_MASKS = re.compile(IGNORED + b"+")
+
+
+class Ignoring:
+    """The expression sees each line, and in wrapped text then each paragraph as one line."""
+
+    def __init__(self, expression: str) -> None:
+        self._pattern = regex.compile(expression)
+
+    def masked(self, piece: bytes, wrapped: bool) -> bytes:
+        """Whole lines or paragraphs, with `IGNORED` and spaces for the bytes of each match."""
+        text = _LINE.sub(self._masked_unit, piece.decode())
+        if wrapped or "\v" in text:
+            text = (_PARAGRAPH if wrapped else _UNWRAPPED_PARAGRAPH).sub(
+                self._masked_paragraph, text
+            )
+        return _MASKS.sub(lambda masks: IGNORED.ljust(len(masks[0])), text.encode())
+
+    def _masked_paragraph(self, paragraph: re.Match[str]) -> str:
+        has_one_line = _LINE.fullmatch(paragraph[0].strip())
+        return paragraph[0] if has_one_line else self._masked_unit(paragraph)
+
+    def _masked_unit(self, unit: re.Match[str]) -> str:
+        text, parts, done = unit[0], [], 0
+        for start, stop in self._spans(text.rstrip()):
+            parts += [text[done:start], _LINE.sub(_mask, text[start:stop])]
+            done = stop
+        return "".join([*parts, text[done:]])
+
+    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
+        if text.isprintable():
+            yield from self._matches(text)
+            return
+        seen = _UNSEEN.sub(lambda unseen: " " if unseen[0].isspace() else "", text)
+        if spans := self._matches(seen):
+            places = _places_of_seen(text)
+            yield from ((places[start], places[stop - 1] + 1) for start, stop in spans)
+
+    def _matches(self, text: str) -> list[tuple[int, int]]:
+        seconds = _SECONDS + len(text) / _CHARACTERS_A_SECOND
+        try:
+            found = self._pattern.finditer(text, concurrent=False, timeout=seconds)
+            return sorted(match.span() for match in found if match[0])
+        except (TimeoutError, MemoryError):
+            raise UsageError(
+                f"--ignore tries too many ways to match the text that starts {text[:40]!r}. "
+                "Simplify it: a repeat within a repeat, as in (a+)+, is the usual cause."
+            ) from None
+
+
+def _mask(found: re.Match[str]) -> str:
+    return IGNORED.decode() * len(found[0].encode())
+
+
+def _places_of_seen(text: str) -> list[int]:
+    places: list[int] = []
+    done = 0
+    for unseen in _UNSEEN.finditer(text):
+        places += range(done, unseen.start() + 1 if unseen[0].isspace() else unseen.start())
+        done = unseen.end()
+    return [*places, *range(done, len(text))]
