@@ -43,7 +43,7 @@ class Corpus(_Corpus):
         ignore: str | None = None,
         encoding: str = 'utf-8',
         stopwords: str | PathLike[str] | Iterable[str] | None = None,
-        input_format: Literal['auto', 'text', 'conllu', 'vertical', 'html', 'xml'] = 'auto',
+        input_format: Literal['auto', 'text', 'conllu', 'vertical', 'html', 'xml', 'subtitles'] = 'auto',
         columns: str | Iterable[str] = 'word,pos,lemma',
         tagged: str | None = None,
         attribute: str = 'word',
@@ -65,8 +65,8 @@ class Corpus(_Corpus):
             ignore: Leave out the text that this regular expression matches.
             encoding: The encoding of the input files. It is never guessed.
             stopwords: Leave out the rows with these words: a comma list, a file, or english.
-            input_format: text, html, xml, conllu or vertical. By default, a file's ending tells
-                it.
+            input_format: text, html, xml, subtitles, conllu or vertical. By default, a file's
+                ending tells it.
             columns: The columns of a vertical file.
             tagged: Read tokens as word, this separator, and tag.
             attribute: What is counted in a tagged corpus, such as lemma.
@@ -92,7 +92,7 @@ class Corpus(_Corpus):
         ignore: str | None = None,
         encoding: str = 'utf-8',
         stopwords: str | PathLike[str] | Iterable[str] | None = None,
-        input_format: Literal['auto', 'text', 'conllu', 'vertical', 'html', 'xml'] = 'auto',
+        input_format: Literal['auto', 'text', 'conllu', 'vertical', 'html', 'xml', 'subtitles'] = 'auto',
         columns: str | Iterable[str] = 'word,pos,lemma',
         tagged: str | None = None,
         attribute: str = 'word',
@@ -114,8 +114,8 @@ class Corpus(_Corpus):
             ignore: Leave out the text that this regular expression matches.
             encoding: The encoding of the input files. It is never guessed.
             stopwords: Leave out the rows with these words: a comma list, a file, or english.
-            input_format: text, html, xml, conllu or vertical. By default, a file's ending tells
-                it.
+            input_format: text, html, xml, subtitles, conllu or vertical. By default, a file's
+                ending tells it.
             columns: The columns of a vertical file.
             tagged: Read tokens as word, this separator, and tag.
             attribute: What is counted in a tagged corpus, such as lemma.
@@ -141,7 +141,7 @@ class Corpus(_Corpus):
         ignore: str | None = None,
         encoding: str = 'utf-8',
         stopwords: str | PathLike[str] | Iterable[str] | None = None,
-        input_format: Literal['auto', 'text', 'conllu', 'vertical', 'html', 'xml'] = 'auto',
+        input_format: Literal['auto', 'text', 'conllu', 'vertical', 'html', 'xml', 'subtitles'] = 'auto',
         columns: str | Iterable[str] = 'word,pos,lemma',
         tagged: str | None = None,
         attribute: str = 'word',
@@ -165,8 +165,8 @@ class Corpus(_Corpus):
             ignore: Leave out the text that this regular expression matches.
             encoding: The encoding of the input files. It is never guessed.
             stopwords: Leave out the rows with these words: a comma list, a file, or english.
-            input_format: text, html, xml, conllu or vertical. By default, a file's ending tells
-                it.
+            input_format: text, html, xml, subtitles, conllu or vertical. By default, a file's
+                ending tells it.
             columns: The columns of a vertical file.
             tagged: Read tokens as word, this separator, and tag.
             attribute: What is counted in a tagged corpus, such as lemma.

@@ -94,8 +94,11 @@ class Reading(Options):
     encoding: Encoding = "utf-8"
     stopwords: Stopwords = None
     input_format: Annotated[
-        Literal["auto", "text", "conllu", "vertical", "html", "xml"],
-        Flag("text, html, xml, conllu or vertical. By default, a file's ending tells it.", "NAME"),
+        Literal["auto", "text", "conllu", "vertical", "html", "xml", "subtitles"],
+        Flag(
+            "text, html, xml, subtitles, conllu or vertical. By default, a file's ending tells it.",
+            "NAME",
+        ),
     ] = "auto"
     columns: Annotated[
         str | Iterable[str], Flag("The columns of a vertical file.", "A,B", shell_type=str)

@@ -9,11 +9,13 @@ START_BYTES = 512
 _SAVE = "save it as plain text (.txt) first"
 _UNPACK = "unpack it first, or pack its text files as zip"
 _AS_TABLE = "name its column of texts with --text-column"
+PDF = ("a PDF", "extract its text first, as with pdftotext")
+WORD = ("a Word document", _SAVE)
 WORKBOOK = ("an Excel workbook", _AS_TABLE)
 OLD_OFFICE = ("an old Word or Excel file", "save it as plain text, CSV or xlsx first")
 OPEN_DOCUMENT = ("an OpenDocument file", "save it as plain text or CSV first")
 _KINDS = [
-    (rb"\s{0,8}%PDF-\d", "a PDF", "extract its text first, as with pdftotext"),
+    (rb"\s{0,8}%PDF-\d", *PDF),
     (rb"\{\\rtf\d", "an RTF document", _SAVE),
     (rb"\xd0\xcf\x11\xe0", *OLD_OFFICE),
     (rb"PAR1\x15", "a Parquet table", _AS_TABLE),
@@ -32,7 +34,8 @@ _KINDS = [
 ]
 _MARKS = re.compile(b"|".join(b"(%b)" % mark for mark, _, _ in _KINDS))
 _DOCUMENTS = {
-    "word/document.xml": ("a Word document", _SAVE),
+    "word/document.xml": WORD,
+    "word/document2.xml": WORD,  # As Word for the web names it.
     "xl/workbook.xml": WORKBOOK,
     "xl/workbook.bin": WORKBOOK,
     "[Content_Types].xml": ("an Office document", _SAVE),

@@ -32,6 +32,19 @@ def text_of(corpus):
         ),
         ("<r><code>a</code><ex>b</ex><ex>c</ex><p>D<ex>octo</ex>r</p></r>", "a | b | c | doctor"),
         ("<r><item><desc>a b</desc></item></r>", "a b"),
+        ("<p>a<note><p>no.</p></note> b<note>no</note>'s c</p>", "a b's c"),
+        ("<note><to>a</to><choice>b</choice></note>", "a b"),
+        ("<p>a<choice>\n <sic>no</sic>\n <corr>b</corr>\n</choice>c</p>", "abc"),
+        ("<p><choice><reg>no</reg><corr>a</corr><corr>no</corr></choice></p>", "a"),
+        ("<p><choice><abbr>no</abbr><expan>caf&eacute;</expan></choice></p>", "café"),
+        ("<p><choice><unclear>a</unclear><unclear>no</unclear></choice> b</p>", "a b"),
+        ("<p><choice><sic>a</sic></choice> <choice/>b</p>", "a b"),
+        (
+            "<p><choice><sic>no</sic><corr>a <choice><orig>no</orig><reg>b</reg></choice></corr>"
+            "</choice> c</p>",
+            "a b c",
+        ),
+        ("<p><w>\n <m>un</m>\n <m>kind</m>\n</w><w><c>a</c><c>b</c></w></p>", "unkind ab"),
         (
             "<r><x><![CDATA[<p>a&nbsp;<b>b</b></p><p>c</p>]]></x><x><![CDATA[d<e]]></x></r>",
             "a b | c | d e",

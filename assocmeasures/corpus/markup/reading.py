@@ -1,9 +1,12 @@
-"""Tells HTML and XML from plain text, and reads their running text."""
+"""Tells HTML, XML and subtitles from plain text, and reads their running text."""
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from assocmeasures.base.errors import InputError
+from assocmeasures.corpus.documents.extracting import extracted_pieces
+from assocmeasures.corpus.markup import subtitles
 from assocmeasures.corpus.markup.html_parser import Html
 from assocmeasures.corpus.markup.xml_text import Xml
 from assocmeasures.files.sources import Source
@@ -15,12 +18,18 @@ _XML_START = re.compile(r"\s*<(\?xml|TEI|teiCorpus|rss)[\s>]")
 _PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".shtml")
 _SCRIPT_ENDINGS = (".php", ".asp", ".aspx", ".jsp")  # These may serve a feed too.
 _BY_ENDING = {".xml": "xml", ".tei": "xml"} | dict.fromkeys(_PAGE_ENDINGS + _SCRIPT_ENDINGS, "html")
+_BATCH = 1 << 12
+
+EXTRACTED = "extracted"
+"""In place of a kind of markup, for the text that was taken from a PDF or a Word file."""
 
 
 def markup_of(source: Source, sample: str, input_format: str) -> str | None:
-    """`html`, `xml`, or None for plain text."""
+    """`html`, `xml`, `subtitles`, or None for plain text."""
     if input_format != "auto":
-        return input_format if input_format in ("html", "xml") else None
+        return input_format if input_format in ("html", "xml", "subtitles") else None
+    if subtitles.START.match(sample) or source.suffix in (".srt", ".vtt"):
+        return "subtitles"
     if _PAGE_START.match(sample[:2000]):
         return "html"
     if (suffix := source.suffix) not in _PAGE_ENDINGS and _XML_START.match(sample):
@@ -30,6 +39,16 @@ def markup_of(source: Source, sample: str, input_format: str) -> str | None:
 
 def running_text(source: Source, encoding: str, markup: str) -> Iterator[list[tuple[int, str]]]:
     """Batches of pieces of text, each with its line in the file."""
+    if markup in ("html", "xml"):
+        yield from _parsed(source, encoding, markup)
+        return
+    is_extracted = markup == EXTRACTED
+    pieces = extracted_pieces(source) if is_extracted else subtitles.spoken_lines(source, encoding)
+    while batch := list(islice(pieces, _BATCH)):
+        yield batch
+
+
+def _parsed(source: Source, encoding: str, markup: str) -> Iterator[list[tuple[int, str]]]:
     parser = Html(source.name) if markup == "html" else Xml(source.name)
     pieces = parser.text.pieces
     with source.text(encoding) as file:

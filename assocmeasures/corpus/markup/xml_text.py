@@ -1,27 +1,35 @@
 """Takes the running text out of XML and TEI. No entity is ever loaded from elsewhere."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from html.entities import html5
+from typing import TypeVar
 from xml.parsers import expat
 
 from assocmeasures.base.errors import InputError
+from assocmeasures.corpus.markup.choices import Choices, local_name
 from assocmeasures.corpus.markup.html_parser import LONGEST_TAG, Html
 from assocmeasures.corpus.markup.html_text import PARAGRAPH, WITHIN_WORDS, html_tag_in
 from assocmeasures.corpus.markup.running_text import RunningText, names, spaced
+
+T = TypeVar("T")
 
 MOST_DEPTH = 1000
 
 _HIDDEN = names("teiheader script style fw facsimile standoff del figdesc annotation-xml")
 _HIDDEN_WITHIN = {
-    "choice": names("sic orig abbr"),
     "app": names("wit witdetail"),
     "semantics": names("annotation"),
     **dict.fromkeys(names("gap vocal kinesic incident pause shift graphic"), names("desc")),
 }
+_OF_TEI = names("tei tei.2 teicorpus bncdoc text body div p")
+"""Within these, <note> and <choice> mean what they do in TEI. Elsewhere they may be any field."""
+_PARTS_OF_WORDS = names("m c")
 _BLOCKS = names("ab cell div head item l note p s sp speaker u")
 _WITHIN_WORDS = (WITHIN_WORDS - {"a"}) | names(
-    "add am anchor app bold c choice corr damage emph ex expan g hi italic lem orig pc rdg rdggrp "
-    "reg sc seg sic subst supplied unclear underline"
+    "add am anchor app bold c choice corr damage emph ex expan g hi italic lem m orig pc rdg "
+    "rdggrp reg sc seg sic subst supplied unclear underline"
 )
 _BREAKS = names("lb pb cb milestone")
 _INLINE = (_WITHIN_WORDS | _BREAKS) | names(
@@ -52,16 +60,19 @@ class Xml:
         self._has_text = [False]
         self._hidden_from: int | None = None
         self._may_break = self._joins = self._has_reading = self._is_feed = self._begun = False
+        self._is_between_parts = False
+        """Whether spaces here only indent the parts of a <w>."""
         self._held: list[tuple[int, str]] | None = None
         """Text that may turn out to be HTML: that of a CDATA section, or any in a feed."""
         self._html: Html | None = None
         self._parser = parser = expat.ParserCreate()
         parser.UseForeignDTD(True)  # An entity of a DTD that is not read is then no error.
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler = self._characters
-        parser.StartCdataSectionHandler = lambda: self._release(hold=True)
-        parser.EndCdataSectionHandler = self._release
-        parser.SkippedEntityHandler = lambda entity, _: self._entity(entity)
+        self._choices = Choices(lambda: parser.CurrentLineNumber)
+        parser.StartElementHandler, parser.EndElementHandler = self._on_start, self._on_end
+        parser.CharacterDataHandler = partial(self._on, self._characters)
+        parser.StartCdataSectionHandler = partial(self._on, self._release, True)
+        parser.EndCdataSectionHandler = partial(self._on, self._release, False)
+        parser.SkippedEntityHandler = lambda entity, _: self._on(self._entity, entity)
         parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_UNLESS_STANDALONE)
         parser.ExternalEntityRefHandler = self._external
 
@@ -87,13 +98,37 @@ class Xml:
             prolog = f"{found[0]}<{_ROOT}>" if re.match(r"<\w", text) else found[0]
         return prolog + _DOCTYPE.sub(_line_ends, text)
 
+    @property
+    def _line(self) -> int:
+        return self._choices.line
+
+    def _on_start(self, tag: str, attributes: dict[str, str]) -> None:
+        if self._choices.open:
+            self._choices.start(tag, partial(self._start, tag, attributes))
+            return
+        self._start(tag, attributes)
+        if self._open[-1] == "choice" and not _OF_TEI.isdisjoint(self._open):
+            self._choices.begin()
+
+    def _on_end(self, tag: str) -> None:
+        if self._choices.open:
+            self._choices.end(partial(self._end, tag))
+        else:
+            self._end(tag)
+
+    def _on(self, handler: Callable[[T], None], content: T) -> None:
+        if self._choices.open:
+            self._choices.hold(partial(handler, content))
+        else:
+            handler(content)
+
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        name = tag.rpartition(":")[2].lower()
+        name = local_name(tag)
         self._is_feed |= name in _FEEDS and len(self._open) == 1
         self._release()
         if len(self._open) > MOST_DEPTH:
             raise InputError(
-                f"{self._name}, line {self._parser.CurrentLineNumber}: elements are nested more "
+                f"{self._name}, line {self._line}: elements are nested more "
                 f"than {MOST_DEPTH:,} deep. Save the file as plain text."
             )
         if self._hidden_from is None and self._is_hidden(name):
@@ -110,12 +145,14 @@ class Xml:
         else:
             self._part(name)
         self._open.append(name)
+        self._is_between_parts = name == "w"
         self._has_text.append(name in _INLINE and self._has_text[-1])
 
     def _end(self, _: str) -> None:
         self._release()
         name = self._open.pop()
         self._has_text.pop()
+        self._is_between_parts = name in _PARTS_OF_WORDS and self._open[-1:] == ["w"]
         self._has_reading |= name in ("lem", "rdg")
         if name in _BLOCKS:
             self._add(PARAGRAPH)
@@ -128,6 +165,8 @@ class Xml:
     def _is_hidden(self, name: str) -> bool:
         if name == "rdg":  # Without a <lem>, the first reading is the text.
             return self._has_reading
+        if name in ("note", "notegrp"):
+            return not _OF_TEI.isdisjoint(self._open)
         return name in _HIDDEN or name in _HIDDEN_WITHIN.get("".join(self._open[-1:]), ())
 
     def _is_alone(self, name: str) -> bool:
@@ -143,10 +182,13 @@ class Xml:
             self.text.part()
 
     def _characters(self, text: str) -> None:
+        if text.isspace() and self._is_between_parts:
+            return
+        self._is_between_parts = False
         if self._held is None:
             self._data(spaced(text))
         elif self._hidden_from is None:
-            self._held.append((self._parser.CurrentLineNumber, text))
+            self._held.append((self._line, text))
 
     def _release(self, hold: bool = False) -> None:
         held, self._held = self._held, [] if hold or self._is_feed else None
@@ -186,7 +228,7 @@ class Xml:
         """Unless it stands where no text is taken from, as in a TEI header."""
         if self._hidden_from is None:
             raise InputError(
-                f"{self._name}, line {self._parser.CurrentLineNumber}: {cause}, so its text would "
+                f"{self._name}, line {self._line}: {cause}, so its text would "
                 "be lost. Put the text in its place, as xmllint --noent --loaddtd does. Or use "
                 "--input-format html, which counts an entity's name as a word, or --skip-invalid, "
                 "which leaves the file out."
@@ -194,4 +236,4 @@ class Xml:
 
     def _add(self, text: str, line: int = 0) -> None:
         if self._hidden_from is None:
-            self.text.add(line or self._parser.CurrentLineNumber, text)
+            self.text.add(line or self._line, text)

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from copy import copy
 from dataclasses import replace
-from functools import partial
 from typing import Self
 
 import numpy as np
@@ -14,10 +13,11 @@ import numpy as np
 from assocmeasures.base.arrays import Bools, Ints
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import aside, counted, warn
+from assocmeasures.corpus.documents.extracting import extracted, is_document
 from assocmeasures.corpus.editing.edits import edits_for
 from assocmeasures.corpus.editing.gutenberg import book_in, is_gutenberg
 from assocmeasures.corpus.editing.ignoring import Ignoring
-from assocmeasures.corpus.markup.reading import markup_of
+from assocmeasures.corpus.markup.reading import EXTRACTED, markup_of
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.passages import Origin, PassageFinder
 from assocmeasures.corpus.plain.disguises import (
@@ -32,6 +32,7 @@ from assocmeasures.corpus.plain.disguises import (
 from assocmeasures.corpus.plain.segments import Segment, deal
 from assocmeasures.corpus.plain.shard import TextShard
 from assocmeasures.corpus.reader import Needs, Passage, Records, Shard, check_attributes
+from assocmeasures.files.binaries import PDF
 from assocmeasures.files.sources import Source, is_utf8
 from assocmeasures.tables.opening.text_tables import refuse_table
 from assocmeasures.tables.word_lists.lemmas import read_lemmas
@@ -112,11 +113,11 @@ class PlainText:
             return columns_in(sample)
         return columns_in(sample) or tagged_words_in(sample) or html_in(sample)
 
-    def _wraps(self, name: str, sample: str, lines: bool = False) -> bool:
-        """Whether the line breaks of one file or text are spaces."""
+    def _wraps(self, name: str, sample: str, lines: bool = False, surely: bool = False) -> bool:
+        """Whether the line breaks of one file or text are spaces. Some formats `surely` wrap."""
         wrapped = self._reading.line_breaks == "space"
         if self._reading.line_breaks == "auto" and not self._spelling.is_verbatim:
-            wrapped = is_wrapped(sample)
+            wrapped = surely or is_wrapped(sample)
         if wrapped and self._checks_lines:
             fault = (
                 f"{name} looks hard-wrapped, so --documents line cuts its sentences into documents "
@@ -158,6 +159,12 @@ class PlainText:
         return "; ".join(parts)
 
 
+def _start_of(whole: Segment) -> str:
+    texts = whole.texts(SAMPLE_BYTES, lambda _: None)
+    with aside(), closing(texts):
+        return next(texts, "")
+
+
 class TextFiles(PlainText):
     def __init__(self, name: str, sources: list[Source], reading: Reading) -> None:
         super().__init__(reading)
@@ -165,7 +172,8 @@ class TextFiles(PlainText):
         self._ends: Bools = np.ones(len(sources), bool)
         self._wrapped = dict.fromkeys(sources, False)
         self._books: set[Source] = set()
-        """Both are shared with the corpus's parts."""
+        self._extracted: dict[Source, Source] = {}
+        """These three are shared with the corpus's parts."""
         self._whole: TextFiles | None = None
         self._is_judged = False
 
@@ -204,7 +212,29 @@ class TextFiles(PlainText):
         return segments
 
     def _segment(self, source: Source, lines: bool, tally: TagTally, end: bytes = b"\0") -> Segment:
+        whole, sample = self._opened(source, tally)
+        if is_book := is_gutenberg(sample):
+            self._books.add(source)
+            sample = book_in(sample)
+        self._check_script(source.name, sample)
+        is_spoken = whole.markup == "subtitles"
+        wrapped = self._wraps(source.name, sample, lines, is_spoken or source.binary_kind == PDF)
+        self._wrapped[source] = wrapped
+        whole = replace(whole, wrapped=wrapped, end=end) if wrapped or end != whole.end else whole
+        # In subtitles, a hyphen at a line's end is a speaker breaking off.
+        joins_words = wrapped and not is_spoken and not self._spelling.is_verbatim
+        edits = edits_for(whole.all_pieces, is_book, wrapped, joins_words, self._ignoring)
+        return replace(whole, edits=edits) if edits else whole
+
+    def _opened(self, source: Source, tally: TagTally) -> tuple[Segment, str]:
+        """The whole file as its format has it, and the start of its running text."""
         encoding, input_format = self._reading.encoding, self._reading.input_format
+        if is_document(source, input_format):
+            if source not in self._extracted:
+                self._extracted[source] = extracted(source)
+            text = self._extracted[source]
+            whole = Segment(text, "utf-8", False, 0, text.size(), decoded=True, markup=EXTRACTED)
+            return whole, _start_of(whole)
         sample = source.decode(start := source.start(SAMPLE_BYTES), encoding)
         if input_format == "auto":
             refuse_table(source, encoding, sample)
@@ -217,25 +247,12 @@ class TextFiles(PlainText):
         is_odd = source.packing or markup or any(mark in sample for mark in RARE_BREAKS)
         decoded = bool(is_odd) or not is_utf8(encoding)
         size = source.size() if source.packing or len(start) == SAMPLE_BYTES else len(start)
-        segment = partial(Segment, source, encoding, start=0, stop=size, decoded=decoded)
-        if markup and (not sample.isascii() or _WORTH_A_LOOK.search(sample)):
-            texts = segment(False, markup=markup).texts(SAMPLE_BYTES, lambda _: None)
-            with aside(), closing(texts):
-                sample = next(texts, "")
-        elif markup:
-            sample = ""  # Markup has made the line breaks plain.
-        if is_book := is_gutenberg(sample):
-            self._books.add(source)
-            sample = book_in(sample)
-        self._check_script(source.name, sample)
-        self._wrapped[source] = wrapped = self._wraps(source.name, sample, lines)
-        whole = segment(wrapped, end=end, markup=markup, kept=start if size <= _KEPT_BYTES else b"")
-        return self._edited(whole, is_book)
-
-    def _edited(self, whole: Segment, is_book: bool) -> Segment:
-        joins_words = whole.wrapped and not self._spelling.is_verbatim
-        edits = edits_for(whole.all_pieces, is_book, whole.wrapped, joins_words, self._ignoring)
-        return replace(whole, edits=edits) if edits else whole
+        kept = start if size <= _KEPT_BYTES else b""
+        whole = Segment(source, encoding, False, 0, size, decoded=decoded, markup=markup, kept=kept)
+        if not markup:
+            return whole, sample
+        is_plain = sample.isascii() and not _WORTH_A_LOOK.search(sample)
+        return whole, "" if is_plain and markup != "subtitles" else _start_of(whole)
 
     def check(self, source: Source) -> None:
         """Raise what reading one file would raise."""

@@ -1,0 +1,1 @@
+"""Takes the running text out of PDF and Word files."""
