@@ -41,7 +41,7 @@ class Shell:
     def corpora(
         self,
         paths: Sequence[str | list[str]],
-        reading: "Reading",
+        reading: "Reading | list[Reading]",
         *,
         uses_columns: bool = False,
         has_other_text: bool = False,
@@ -49,13 +49,15 @@ class Shell:
         """Opens each, and refuses an option that none of them uses. `--examples` quotes them.
 
         Args:
+            reading: For all, or for each in turn.
             uses_columns: Whether the job looks at the texts' columns, as for `--by`.
             has_other_text: Whether the job opens a further text, which may use any option.
         """
         from assocmeasures.corpus.corpus import Corpus
         from assocmeasures.corpus.unused_options import refuse_unused_options
 
-        self._corpora = [Corpus(own, **vars(reading)) for own in paths]
+        readings = reading if isinstance(reading, list) else [reading] * len(paths)
+        self._corpora = [Corpus(own, **vars(readings[i])) for i, own in enumerate(paths)]
         if not has_other_text:
             refuse_unused_options(self._corpora, uses_columns=uses_columns)
         return self._corpora

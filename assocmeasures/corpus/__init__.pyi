@@ -1,4 +1,6 @@
 # What plugins may import. Each name is loaded on first use.
+from .columns.selection import Choice as Choice
+from .conditions import conditions_in as conditions_in
 from .corpus import Contents as Contents
 from .corpus import CorpusLike as CorpusLike
 from .corpus import unpack as unpack

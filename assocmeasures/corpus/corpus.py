@@ -1,25 +1,29 @@
 """The public face of a corpus."""
 
 import os
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
 from typing import Self, TypeAlias
 
 from assocmeasures.base import messages
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.flags import flat_options
 from assocmeasures.base.messages import aside, listed
+from assocmeasures.corpus.columns.choosing_files import chosen_files
+from assocmeasures.corpus.columns.selection import Choice
+from assocmeasures.corpus.conditions import conditions_in
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.plain.files import PlainText, TextFiles
 from assocmeasures.corpus.plain.texts import TableTexts, Texts, checked_texts, encoded_text
-from assocmeasures.corpus.reader import Reader
+from assocmeasures.corpus.reader import Reader, Records
 from assocmeasures.corpus.tagged.events import TEXT_END
 from assocmeasures.corpus.tagged.formats import format_of
 from assocmeasures.corpus.tagged.reading import TaggedFiles
 from assocmeasures.corpus.token_lists import TokenLists
 from assocmeasures.engine.options import Words
 from assocmeasures.files import folders
-from assocmeasures.files.finding import all_sources, shown_name
+from assocmeasures.files.finding import all_sources, opened, shown_name
 from assocmeasures.files.skipping import Skipped
 from assocmeasures.files.sources import PathLike, Source, identity_of, spool
 from assocmeasures.tables.frequency_lists.reading import is_frequency_list
@@ -59,19 +63,30 @@ def _text_reader(texts: Iterable[str], reading: Reading) -> Reader:
 
 @dataclass(frozen=True)
 class Contents:
-    """The insides of a corpus, which are not for the public. `sources` are its files, if any."""
+    """The insides of a corpus, which are not for the public.
+
+    Args:
+        sources: The files that the reader reads, if any.
+        choice: What `--where` has still to choose among the reader's records.
+        files: All its files, also those that `--where` has left out, which may be unopened.
+        unless: The conditions of the other side of a comparison, whose texts it does not have.
+    """
 
     reader: Reader
     reading: Reading
     stop_list: list[Pool]
     sources: list[Source]
+    choice: Choice = field(default_factory=Choice)
+    files: list[Source] = field(default_factory=list)
+    unless: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, reader: Reader, reading: Reading, sources: Iterable[Source] = ()) -> "Contents":
         if isinstance(reading.lemmas, str):  # A frequency list does not open it.
             folders.remember_file(reading.lemmas)
         stop_list = read_stop_list(reading.stopwords, reading.encoding, reading.skip_invalid)
-        return cls(reader, replace(reading, stopwords=None), stop_list, list(sources))
+        sources, choice = list(sources), Choice(reading.conditions)
+        return cls(reader, replace(reading, stopwords=None), stop_list, sources, choice, sources)
 
     @classmethod
     def of_list(cls, name: str) -> "Contents":
@@ -79,7 +94,10 @@ class Contents:
         return cls.of(TextFiles(name, [], Reading()), Reading())
 
     @classmethod
-    def of_files(cls, name: str, sources: list[Source], reading: Reading) -> "Contents":
+    def of_files(
+        cls, name: str, sources: list[Source], reading: Reading, choice: Choice | None = None
+    ) -> "Contents":
+        """With a `choice`, the files may be unopened, and those that it leaves out stay so."""
         if isinstance(reading.metadata, str | os.PathLike):  # It may lie in the corpus's folder.
             metadata = os.path.realpath(os.path.expanduser(reading.metadata))
             folders.remember_file(os.fspath(reading.metadata))
@@ -87,7 +105,25 @@ class Contents:
                 messages.current_call().listener.reading(metadata, os.fspath(reading.metadata))
                 identity = identity_of(metadata)
                 sources = [source for source in sources if source.identity != identity] or sources
-        return cls.of(_file_reader(name, sources, reading), reading, sources)
+        if choice is None:
+            return cls.of(_file_reader(name, sources, reading), reading, sources)
+
+        def records_of(file: Source, columns: Sequence[str]) -> Records:
+            return _file_reader(name, opened([file], False), reading).records(columns)
+
+        kept, rest = chosen_files(name, sources, reading, choice, records_of)
+        kept = opened(kept, reading.skip_invalid)
+        contents = cls.of(_file_reader(name, kept, reading), reading, kept)
+        return replace(contents, choice=rest, files=sources, unless=choice.unless)
+
+    def choosing(self, choice: Choice) -> "Contents":
+        """Of all its texts, those of another choice than its own."""
+        reading = replace(self.reading, where=choice.where)
+        if len(self.files) < 2:
+            return replace(self, reading=reading, choice=choice, unless=choice.unless)
+        chosen = Contents.of_files(self.reader.name, self.files, reading, choice)
+        reader = self.reader if chosen.sources == self.sources else chosen.reader
+        return replace(chosen, reader=reader, stop_list=self.stop_list)
 
     @property
     def is_plain(self) -> bool:
@@ -112,7 +148,7 @@ class Contents:
     def reread(self, reading: Reading) -> "Contents":
         """The same files under other options."""
         again = Contents.of_files(self.reader.name, self.sources, reading)
-        return replace(again, stop_list=self.stop_list)
+        return replace(self, reader=again.reader, reading=again.reading, sources=again.sources)
 
     def respelt(self, reading: Reading) -> "Contents":
         """The same plain text, cut into words in another way."""
@@ -136,7 +172,7 @@ class Contents:
         return reader
 
 
-def _open_files(paths: Iterable[Paths], skip_invalid: bool) -> tuple[str, list[Source]]:
+def _open_files(paths: Iterable[Paths], reading: Reading) -> tuple[str, list[Source]]:
     """A name for a corpus of files, and the files."""
     lists = [p if isinstance(p, Iterable) and not isinstance(p, str) else [p] for p in paths]
     flat = [path for some in lists for path in some]
@@ -147,7 +183,7 @@ def _open_files(paths: Iterable[Paths], skip_invalid: bool) -> tuple[str, list[S
             "Corpus.from_tokens or Corpus.from_table."
         )
     names = dict.fromkeys(map(shown_name, flat))
-    return listed(list(names), 3), all_sources(flat, skip_invalid)
+    return listed(list(names), 3), all_sources(flat, reading.skip_invalid, bool(reading.where))
 
 
 class Corpus:
@@ -160,7 +196,8 @@ class Corpus:
     @flat_options
     def __init__(self, *paths: Paths, reading: Reading = Reading()) -> None:
         with messages.new_call() as self._opening:
-            self._contents = Contents.of_files(*_open_files(paths, reading.skip_invalid), reading)
+            choice = Choice(reading.conditions) or None
+            self._contents = Contents.of_files(*_open_files(paths, reading), reading, choice)
 
     @classmethod
     @flat_options
@@ -197,8 +234,19 @@ class Corpus:
             corpus._contents = Contents.of(open_reader(), reading)
         return corpus
 
+    def where(self, *conditions: str) -> Self:
+        """Those of its texts that meet all the conditions, such as "gender=F" and "year>=1880"."""
+        own = self._contents
+        choice = Choice(conditions_in([*own.reading.conditions, *conditions]) or ())
+        selected = copy(self)
+        with messages.new_call() as selected._opening:
+            messages.recall(self._opening)
+            selected._contents = own.choosing(choice)
+        return selected
+
     def __repr__(self) -> str:
-        return f"<Corpus: {self._contents.reader.name}>"
+        where = " and ".join(self._contents.reading.conditions)
+        return f"<Corpus: {self._contents.reader.name}{f' where {where}' if where else ''}>"
 
 
 CorpusLike: TypeAlias = Corpus | Paths

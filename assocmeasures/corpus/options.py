@@ -1,7 +1,7 @@
 """The options of reading a corpus, and of a window in it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from os import PathLike, fspath
 from typing import Annotated, Literal
@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from assocmeasures import registry
 from assocmeasures.base.errors import UsageError
 from assocmeasures.base.flags import Flag, Options
+from assocmeasures.corpus.conditions import conditions_in
 from assocmeasures.engine.options import (
     MACHINE,
     SCORES,
@@ -33,7 +34,7 @@ Stopwords = Annotated[
 By = Annotated[
     str | None,
     Flag(
-        "Work on each value of a column; date:year and date:decade group by dates.",
+        "Work on each value of a column, or of several: a,b. Dates take :year, :decade or :month.",
         "COLUMN",
         heading=SCORES,
     ),
@@ -131,9 +132,18 @@ class Reading(Options):
     metadata: Annotated[
         object, Flag("A table that gives files their columns, by name.", "FILE", shell_type=str)
     ] = None
+    where: Annotated[
+        str | Sequence[str] | None,
+        Flag(
+            "Keep only the texts that meet this, such as gender=F or 'year>=1880'. Repeatable.",
+            "CONDITION",
+            shell_type=list[str] | None,
+        ),
+    ] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        object.__setattr__(self, "where", conditions_in(self.where))
         if not isinstance(self.tokenizer, str):
             object.__setattr__(self, "tokenizer", _own_tokenizer(self.tokenizer))
         check_encoding(self.encoding)
@@ -171,6 +181,10 @@ class Reading(Options):
         for name in ("text_column", "document_column"):  # pandas numbers unnamed columns.
             if getattr(self, name) is not None:
                 object.__setattr__(self, name, str(getattr(self, name)))
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        return conditions_in(self.where) or ()
 
     @property
     def tokenizer_name(self) -> str:

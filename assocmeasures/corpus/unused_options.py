@@ -42,8 +42,9 @@ def _unused(contents: Contents, uses_columns: bool) -> Iterator[tuple[str, str]]
             yield "--lemmas", f"it replaces words, and --attribute counts {reading.attribute}"
     if reading.line_breaks == "space" and reading.documents == "line":
         yield "--line-breaks space", "--documents line ends a document at each line break"
+    uses_columns = uses_columns or bool(reading.where)
     if reading.metadata is not None and not uses_columns and not _holds_metadata(contents):
-        yield "--metadata", "no option, such as --by, names one of its columns"
+        yield "--metadata", "no option, such as --by or --where, names one of its columns"
 
 
 def _holds_metadata(contents: Contents) -> bool:

@@ -1,16 +1,17 @@
 """A corpus as one question sees it: with a place to count, a stop list, and groups."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from copy import copy
 from functools import cached_property
 
 import pyarrow as pa
 
 from assocmeasures.base.errors import NothingToCountError
-from assocmeasures.base.messages import counted, note
-from assocmeasures.corpus.columns.partition import Partition
+from assocmeasures.base.messages import aside, counted, note
+from assocmeasures.corpus.columns.partition import Partition, columns_for
 from assocmeasures.corpus.columns.repeating import repeating_columns
+from assocmeasures.corpus.columns.selection import Selection
 from assocmeasures.corpus.corpus import Contents, CorpusLike, unpack
 from assocmeasures.corpus.options import Resources
 from assocmeasures.corpus.reader import Needs, Passage, Reader
@@ -19,7 +20,7 @@ from assocmeasures.counting.groups import Groups
 from assocmeasures.counting.scan import Scan
 from assocmeasures.counting.wording import Wording
 from assocmeasures.counting.workplace import Workplace, workplace
-from assocmeasures.engine.options import Words
+from assocmeasures.engine.options import Words, names_in
 from assocmeasures.text import jit
 
 
@@ -44,6 +45,7 @@ class OpenCorpus:
         if not isinstance(place, Workplace):
             place = Workplace(Budget.of(None, place, None))
         self.workplace = place
+        self._selections: dict[tuple[str, ...], Selection] = {}
         self.is_part = False
         self.reported: tuple[int, str] | None = None
         """The size and the unit that the summary has given, which it does only once."""
@@ -65,8 +67,22 @@ class OpenCorpus:
             yield cls(corpus, place, stopwords, stop_attributes)
 
     @cached_property
-    def reader(self) -> Reader:
+    def _whole(self) -> Reader:
         return self._contents.valid_reader()
+
+    @cached_property
+    def reader(self) -> Reader:
+        """Of the texts that are selected."""
+        return self.selection().reader if self._contents.choice else self._whole
+
+    def selection(self, columns: Sequence[str] = ()) -> Selection:
+        """The texts that `--where` keeps, and their values in some columns."""
+        if (key := tuple(columns)) not in self._selections:
+            with aside() if self._selections else nullcontext():  # Once is enough to say it.
+                selection = Selection(self._whole, self.reading, self._contents.choice, columns)
+                selection.report()
+            self._selections[key] = selection
+        return self._selections[key]
 
     def scan(self, needs: Needs | None = None) -> Scan:
         """For one or more passes. By default there is one, over the words."""
@@ -93,8 +109,8 @@ class OpenCorpus:
         """The columns other than `by`, such as author, that several documents share a value in."""
         if self.reading.document_column is not None:
             return []
-        names = repeating_columns(self.reader, self.reading)
-        return [name for name in names if name.lower() != (by or "").lower()]
+        names = repeating_columns(self._whole, self.reading)
+        return [name for name in names if name.lower() not in names_in((by or "").lower())]
 
     def check_stop_list(self, vocabulary: pa.Array) -> None:
         """Warn if no stop word is among the words. Of groups, one may have none."""
@@ -105,6 +121,8 @@ class OpenCorpus:
     def settings(self) -> dict[str, object]:
         stopwords = sorted({word for pool in self.stop_list.pools for word in pool.words})
         settings = {"name": self.name, **vars(self.reading), "stopwords": stopwords}
+        if self._contents.unless:
+            settings["unless"] = self._contents.unless
         if hasattr(self.reading.metadata, "columns"):
             settings["metadata"] = "a table in memory"
         return settings
@@ -125,4 +143,4 @@ class OpenCorpus:
 
     def _partition(self, by: str | None) -> Partition:
         jit.expect(self.reader.size())  # The first groups alone would not earn the compiler.
-        return Partition(self.reader, self.reading, by)
+        return Partition(self.selection(columns_for(self.reading, by)), self.reading, by)

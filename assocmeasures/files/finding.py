@@ -166,7 +166,10 @@ def _each_once(files: list[Source]) -> list[Source]:
     return list(kept.values())
 
 
-def all_sources(paths: Sequence[PathLike], skip_invalid: bool = False) -> list[Source]:
+def all_sources(
+    paths: Sequence[PathLike], skip_invalid: bool = False, unopened: bool = False
+) -> list[Source]:
+    """With `unopened`, only zip archives are looked into. `opened` does it for the others."""
     names = [os.fspath(path) for path in paths]
     if names.count("-") > 1:
         raise UsageError("Standard input can be read only once: give - once.")
@@ -184,10 +187,24 @@ def all_sources(paths: Sequence[PathLike], skip_invalid: bool = False) -> list[S
     for file in _each_once(files):
         before = len(sources) + len(skipped.faults)
         with skipped.if_invalid():
-            sources += list(_contents(file, skipped))
+            waits = unopened and not file.name.lower().endswith(".zip")
+            sources += [file] if waits else list(_contents(file, skipped))
         if len(sources) + len(skipped.faults) == before:
             empty.append(file.name)
     skipped.report("file", any_left=bool(sources))
     if empty and (not sources or empty[0] in names):
         raise InputError(f"No file is in or matches {empty[0]}: check the name and the folder.")
+    return sources
+
+
+def opened(files: list[Source], skip_invalid: bool) -> list[Source]:
+    """What some files unpack to. One that has been opened before stays as it is."""
+    sources: list[Source] = []
+    skipped = Skipped(skip_invalid)
+    for file in files:
+        with skipped.if_invalid():
+            sources += [file] if file.packing else list(_contents(file, skipped))
+    skipped.report("file", any_left=bool(sources))
+    if not sources:
+        raise InputError(f"No file is in {files[0].name}: check the name and the folder.")
     return sources

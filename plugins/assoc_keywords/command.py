@@ -1,6 +1,7 @@
 """The command `assoc keywords`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from assoc_keywords.options import SCORING, SIDES, UNITS, Sides, Units
@@ -22,7 +23,9 @@ def keywords(
     ],
     reference: Annotated[
         str | None,
-        Flag("The corpus or list to compare it with; not needed with --by.", "REFERENCE"),
+        Flag(
+            "The corpus or list to compare it with; not needed with --by or --where.", "REFERENCE"
+        ),
     ] = None,
     *,
     sides: Sides = SIDES,
@@ -45,8 +48,11 @@ def keywords(
 
     if target == reference == "-":
         raise UsageError("Standard input can be only one side: name a file for the other.")
+    if target == reference and (sides.reference_where or (reading.where and not sides.by)):
+        reference = None  # Both sides are selections of one corpus.
     paths = [target] if reference is None else [target, reference]
-    first, *second = shell.corpora(paths, reading, uses_columns=True)
+    readings = [reading, replace(reading, where=sides.reference_where)]
+    first, *second = shell.corpora(paths, readings, uses_columns=True)
     scoring = shell.limited(scoring, 6 if sides.by else 20)
     options = vars(sides) | vars(units) | vars(resources) | vars(scoring)
     return keywords(first, second[0] if second else None, **options)

@@ -1,8 +1,8 @@
 """The findings of `keywords`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pyarrow as pa
 
@@ -16,6 +16,13 @@ from assocmeasures.report import (
 )
 
 T = TypeVar("T", Sides, Units)
+_ROLES = ("target", "reference")
+
+
+def _name(side: Mapping[str, Any]) -> str:
+    if where := side.get("where"):
+        return f"{side['name']} ({', '.join(where)})"
+    return f"the rest of {side['name']}" if side.get("unless") else str(side["name"])
 
 
 class KeywordFindings(Scored):
@@ -24,8 +31,8 @@ class KeywordFindings(Scored):
         settings = self.settings
         self._options, self._units = self._recorded(Sides), self._recorded(Units)
         self.noun = "word" if settings["ngram"] == 1 and settings["pattern"] is None else "phrase"
-        self._target = "the group" if settings["by"] else settings["target"]["name"]
-        self._reference = settings["reference"]["name"] if "reference" in settings else "the rest"
+        self._target = "the group" if settings["by"] else _name(settings["target"])
+        self._reference = _name(settings["reference"]) if "reference" in settings else "the rest"
         self.sides = f"more frequent in {self._target}", f"more frequent in {self._reference}"
 
     def _recorded(self, kind: type[T]) -> T:
@@ -40,11 +47,11 @@ class KeywordFindings(Scored):
 
     def title(self) -> str:
         by = self._options.by
-        target = f"{self.settings['target']['name']} by {by}" if by else self._target
+        target = f"{_name(self.settings['target'])} by {by}" if by else self._target
         return f"Keywords of {target} against {self._reference}"
 
     def design(self) -> Iterator[str]:
-        settings, target = self.settings, self.settings["target"]["name"]
+        settings, target = self.settings, _name(self.settings["target"])
         units = "words" if settings["ngram"] == 1 else f"runs of {settings['ngram']} words"
         if settings["pattern"] is not None:
             units = f"the matches of the pattern {settings['pattern']}"
@@ -63,6 +70,8 @@ class KeywordFindings(Scored):
         sides = {role: settings[role] for role in ("target", "reference") if role in settings}
         if sides.get("reference", {}).get("target_files_left_out"):
             yield "The target's files were left out of the reference."
+        if any(side.get("where") and side.get("unless") for side in sides.values()):
+            yield "A text that met the conditions of both sides was in the target alone."
         if sides.get("reference", {}).get("target_subtracted"):
             yield "The target's counts were subtracted from the reference."
         for role, side in sides.items():
@@ -71,17 +80,18 @@ class KeywordFindings(Scored):
         if "note" in self.result.column_names:
             yield "A word that a cut list lacks was given that list's least count."
         if texts := [side for side in sides.values() if not side["is_list"]]:
-            yield from self.reading(texts[0])
+            yield from self.reading(texts[0] | {"where": None})  # The names above have that.
 
     def evidence(self, corpora: Sequence[CorpusLike]) -> Evidence:
         for name in ("by", "pattern"):
             if self.settings[name] is not None:
                 return Evidence.without(f"--{name}")
-        if len(corpora) < 2:
+        is_selected = any(self.settings.get(side, {}).get("unless") for side in _ROLES)
+        if len(corpora) < 2 and not is_selected:
             return Evidence.without("the target alone (add reference_examples)")
         evidence, opened = (
             Evidence(),
-            opened_sides(corpora[0], corpora[1], self._options, self._units),
+            opened_sides(corpora[0], [*corpora, None][1], self._options, self._units),
         )
         names, leaning = (self._target, self._reference), self.each_side(self.groups[""])
         for side, name, rows in zip(opened, names, leaning, strict=True):

@@ -51,7 +51,7 @@ def keywords(
     engine.conclude(result)
     settings = {side.role: corpus.settings() for side, corpus in zip(opened, jobs, strict=True)}
     settings["target"]["is_list"] = opened[0].listed is not None
-    if reference is not None:
+    if opened[1:]:
         own = opened[1]
         settings["reference"] |= {
             "is_list": own.listed is not None,

@@ -7,7 +7,8 @@ from typing import cast
 
 from assoc_keywords.lists import Lists
 from assoc_keywords.options import Sides
-from assocmeasures import InputError
+from assoc_keywords.selections import selected_reference, two_selections
+from assocmeasures import InputError, UsageError
 from assocmeasures.base import EncodingError, counted, listed, note
 from assocmeasures.corpus import Contents, CorpusLike, unpack
 from assocmeasures.tables import read_frequency_list
@@ -123,13 +124,19 @@ def _open(given: object, options: Sides, ngram: int, target: Opened | None = Non
     if isinstance(given, Mapping) or hasattr(given, "columns"):
         if kind == "text":
             raise InputError(f"The {role} is a table: make it text with Corpus.from_table.")
+        if target and options.reference_where:
+            raise InputError("The reference is a frequency list: leave out --reference-where.")
         return Opened(role, Contents.of_list(f"the {role}"), [given], size)
     contents = unpack(cast(CorpusLike, given))
     files = len(contents.sources)
+    if target:
+        contents = selected_reference(contents, target.contents, options)
+        files = len(contents.sources)
     if target and files:
         if encoding := options.reference_encoding:
             contents = contents.reread(replace(contents.reading, encoding=encoding))
-        contents = _without_target(contents, target.contents, options)
+        if not contents.unless:
+            contents = _without_target(contents, target.contents, options)
     reading, sources = contents.reading, contents.sources
     is_list = kind == "list" or (
         kind == "auto"
@@ -142,6 +149,12 @@ def _open(given: object, options: Sides, ngram: int, target: Opened | None = Non
             f"{contents.reader.name} is read as text, whose size is counted: leave out "
             f"--{role}-size, or give a frequency list with --{role}-format list."
         )
+    if is_list and sources and reading.where:
+        flag = "--reference-where" if target else "--where"
+        raise InputError(
+            f"{contents.reader.name} is a frequency list, and has no texts to select: "
+            f"leave out {flag}."
+        )
     return Opened(role, contents, list(sources) if is_list else [], size, files - len(sources))
 
 
@@ -150,6 +163,14 @@ def open_both(target: object, reference: object, options: Sides, ngram: int) -> 
     if reference is not None:
         with reading_side("reference"):
             sides.append(_open(reference, options, ngram, sides[0]))
+    elif options.reference_where or options.by is None:
+        if sides[0].lists or not (options.reference_where or sides[0].contents.reading.where):
+            raise UsageError(
+                "Name a reference, or set some texts against the rest with --where, or each "
+                "group with --by."
+            )
+        one, two = two_selections(sides[0].contents, options)
+        sides = [replace(sides[0], contents=one), Opened("reference", two, [], None)]
     if options.by is not None and sides[0].lists:
         raise InputError(f"{sides[0].contents.reader.name} is a frequency list: leave out --by.")
     return (

@@ -1,11 +1,12 @@
 """The options of `keywords`, and its defaults for the shared ones."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from assocmeasures import UsageError
 from assocmeasures.base import Flag, Options
-from assocmeasures.corpus import By
+from assocmeasures.corpus import By, conditions_in
 from assocmeasures.engine import SampleScoring, check_encoding
 from assocmeasures.search import Phrasing
 
@@ -31,18 +32,27 @@ class Sides(Options):
     reference_includes_target: Annotated[
         bool, Flag("Subtract the target's counts from the reference.")
     ] = False
+    reference_where: Annotated[
+        str | Sequence[str] | None,
+        Flag(
+            "Select the reference's texts, as --where does the target's. Repeatable.",
+            "CONDITION",
+            shell_type=list[str] | None,
+        ),
+    ] = None
     by: By = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        where = conditions_in(self.reference_where, "--reference-where")
+        object.__setattr__(self, "reference_where", where)
         if self.reference_encoding is not None:
             check_encoding(self.reference_encoding)
 
     def check_without_reference(self) -> None:
-        if self.by is None:
-            raise UsageError("Name a reference, or set each group against the rest with --by.")
         for name, value in vars(self).items():
-            if name.startswith("reference") and value != getattr(SIDES, name):
+            is_of_a_file = name.startswith("reference") and name != "reference_where"
+            if is_of_a_file and value != getattr(SIDES, name):
                 raise UsageError(f"There is no reference: leave out --{name.replace('_', '-')}.")
 
 

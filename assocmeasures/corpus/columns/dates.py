@@ -1,4 +1,4 @@
-"""Finds the year in a date, however it is written."""
+"""Finds the year, and if it can the month and the day, in a date however it is written."""
 
 import re
 from datetime import date
@@ -13,6 +13,8 @@ _OTHER_ERA = re.compile(r"(?i)\b(b\.? ?[cp]\b|bce|a\.? ?[ch]\b|v\. ?chr|av\.? ?j
 _SHORT_YEAR = re.compile(
     r"(?<!\d)(\d\d?\W+(\d\d?|[^\W\d]+)|[^\W\d]{3}\W+\d\d?(?=,))\W+\d\d[\s,]+(at )?\d{4}"
 )
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH_NAME = re.compile(rf"(?i)(?<![^\W\d])({'|'.join(_MONTHS)})")
 
 
 def year_in(text: str) -> int | None:
@@ -39,3 +41,36 @@ def year_in_name(path: str) -> int | None:
     if _OTHER_ERA.search(words) or len(years) > 1:
         return None
     return years.pop() if years else year_in(words)
+
+
+def date_in(text: str) -> tuple[int, ...] | None:
+    """The year, month and day, as far as they are clear: 03/04/1957 gives only its year."""
+    if (year := year_in(text)) is None:
+        return None
+    if found := _YEAR_FIRST.fullmatch(text):
+        return year, *(int(part) for part in found.group(3, 4, 5, 6) if part)
+    rest = _TIME.sub("", text).replace(str(year), " ", 1)
+    numbers = [int(digits) for digits in re.findall(r"\d+", rest)]
+    if named := _MONTH_NAME.search(rest):
+        numbers.insert(0, _MONTHS.index(named[0][:3].lower()) + 1)
+    elif re.search(r"[^\W\d年月日]", re.sub(r"(?i)\b([ap]m|utc|gmt)\b", "", rest)):
+        return (year,)  # As in "Q3 1957", a number need not be a month.
+    elif len(numbers) == 2 and "月" not in rest:
+        if max(numbers) > 12:
+            numbers.sort()
+        elif numbers[0] != numbers[1]:
+            return (year,)
+    try:
+        date(year, *[*numbers, 1, 1][:2])
+    except (ValueError, OverflowError):
+        return (year,)
+    return year, *numbers[:2]
+
+
+def date_in_name(path: str) -> tuple[int, ...] | None:
+    """The same for a file's own name."""
+    if (year := year_in_name(path)) is None:
+        return None
+    name = re.split(r"[/\\]", path)[-1].replace("_", "-")
+    found = re.search(rf"(?<!\d){year}(\d{{4}}|-\d\d(-\d\d)?)(?!\d)", name)
+    return (date_in(found[0]) if found else None) or (year,)

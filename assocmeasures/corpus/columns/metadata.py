@@ -26,11 +26,15 @@ def _path(name: str) -> str:
     return str(PurePosixPath(unicodedata.normalize("NFC", name.strip()).replace("\\", "/")))
 
 
+def stem_of(name: str) -> str:
+    return _ENDING.sub("", ENDINGS.sub("", name))
+
+
 def _spellings(file: str) -> list[str]:
     """What a row may call a file, the most exact first."""
     path = _path(os.path.abspath(file))
     unpacked = ENDINGS.sub("", path)
-    forms = (form.split("/") for form in dict.fromkeys([path, unpacked, _ENDING.sub("", unpacked)]))
+    forms = (form.split("/") for form in dict.fromkeys([path, unpacked, stem_of(path)]))
     return ["/".join(parts[i:]) for parts in forms for i in range(len(parts))]
 
 

@@ -30,6 +30,8 @@ _DOCUMENTS = {"file": "file", "block": "block of text between blank lines", "lin
 
 def reading(corpus: Mapping[str, Any]) -> Iterator[str]:
     """From the settings of a corpus."""
+    if where := corpus.get("where"):
+        yield f"Only the texts with {in_words(where)} were read."
     if corpus["attribute"] != "word":
         yield f"The attribute {corpus['attribute']} of each token was counted."
     elif str(corpus["tokenizer"]).lower() == "whitespace":
