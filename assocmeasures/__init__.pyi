@@ -22,6 +22,7 @@ from assocmeasures.report.saving import save as save
 from assocmeasures.report.showing import show as show
 from collections.abc import Callable
 from collections.abc import Iterable
+from collections.abc import Sequence
 from os import PathLike
 from typing import Literal
 from typing import Self
@@ -54,6 +55,7 @@ class Corpus(_Corpus):
         text_column: str | None = None,
         document_column: str | None = None,
         metadata: object = None,
+        where: str | Sequence[str] | None = None,
     ) -> None:
         """
 
@@ -79,6 +81,8 @@ class Corpus(_Corpus):
             text_column: Read tables, with their texts in this column.
             document_column: All texts with one value in this column are one document.
             metadata: A table that gives files their columns, by name.
+            where: Keep only the texts that meet this, such as gender=F or 'year>=1880'.
+                Repeatable.
         """
 
     @classmethod
@@ -103,6 +107,7 @@ class Corpus(_Corpus):
         text_column: str | None = None,
         document_column: str | None = None,
         metadata: object = None,
+        where: str | Sequence[str] | None = None,
     ) -> Self:
         """A corpus of strings, each a document. A generator is read once, and kept on disk.
 
@@ -128,6 +133,8 @@ class Corpus(_Corpus):
             text_column: Read tables, with their texts in this column.
             document_column: All texts with one value in this column are one document.
             metadata: A table that gives files their columns, by name.
+            where: Keep only the texts that meet this, such as gender=F or 'year>=1880'.
+                Repeatable.
         """
 
     @classmethod
@@ -152,6 +159,7 @@ class Corpus(_Corpus):
         text_column: str | None = 'text',
         document_column: str | None = None,
         metadata: object = None,
+        where: str | Sequence[str] | None = None,
     ) -> Self:
         """A corpus of the column `text_column` of a path, or of an Arrow, pandas or Polars table.
 
@@ -179,6 +187,8 @@ class Corpus(_Corpus):
             text_column: Read tables, with their texts in this column.
             document_column: All texts with one value in this column are one document.
             metadata: A table that gives files their columns, by name.
+            where: Keep only the texts that meet this, such as gender=F or 'year>=1880'.
+                Repeatable.
         """
 
 def concordance(

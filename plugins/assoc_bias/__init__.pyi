@@ -64,7 +64,8 @@ def bias(
         prior: Share --smoothing by the groups' sizes, or add it to each word pair.
         sensitivity: Leave out each word of A and B in turn; add bias_min, bias_max and
             pivot.
-        by: Work on each value of a column; date:year and date:decade group by dates.
+        by: Work on each value of a column, or of several: a,b. Dates take :year, :decade or
+            :month.
         measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
             measures`.
         min_freq: Keep rows that were counted at least N times.

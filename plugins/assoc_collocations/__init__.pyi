@@ -65,7 +65,8 @@ def collocations(
         relation: Pair heads and dependents in these relations, or all.
         aligned: Pair the words of each line with those of the same line of FILE.
         marginals: Take f1, f2 and N from the list of pairs, or from word and token counts.
-        by: Work on each value of a column; date:year and date:decade group by dates.
+        by: Work on each value of a column, or of several: a,b. Dates take :year, :decade or
+            :month.
         measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
             measures`.
         min_freq: Keep rows that were counted at least N times.

@@ -7,6 +7,7 @@ from assocmeasures.base.arrays import Floats
 from assocmeasures.measures.measure import Measure
 from collections.abc import Callable
 from collections.abc import Iterable
+from collections.abc import Sequence
 from os import PathLike
 from typing import Literal
 import pyarrow as pa
@@ -23,6 +24,7 @@ def keywords(
     reference_format: Literal['auto', 'text', 'list'] = 'auto',
     reference_encoding: str | None = None,
     reference_includes_target: bool = False,
+    reference_where: str | Sequence[str] | None = None,
     by: str | None = None,
     ngram: int = 1,
     pattern: str | None = None,
@@ -59,7 +61,10 @@ def keywords(
         reference_format: Whether that side is text or a frequency list.
         reference_encoding: The reference's encoding, if it is not that of --encoding.
         reference_includes_target: Subtract the target's counts from the reference.
-        by: Work on each value of a column; date:year and date:decade group by dates.
+        reference_where: Select the reference's texts, as --where does the target's.
+            Repeatable.
+        by: Work on each value of a column, or of several: a,b. Dates take :year, :decade or
+            :month.
         ngram: Count phrases of N words.
         pattern: Count the matches of a CQL pattern, or of adj-noun.
         match: Which match each start position gives; by default the shortest.
