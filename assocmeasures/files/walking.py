@@ -10,6 +10,9 @@ from pathlib import Path
 from assocmeasures.base import messages
 from assocmeasures.files.sources import identity_of, unreadable
 
+_OF_SPARK = re.compile(r"_(SUCCESS|temporary|(common_|spark_)?metadata|(started|committed)_\w*\d+)")
+"""What Spark and its like keep beside a table's files."""
+
 
 def _is_leftover(name: str) -> bool:
     """An editor's lock file or backup."""
@@ -18,6 +21,7 @@ def _is_leftover(name: str) -> bool:
 
 def is_hidden(name: str) -> bool:
     is_of_system = name.lower() in ("__macosx", "thumbs.db", "desktop.ini")
+    is_of_system |= bool(_OF_SPARK.fullmatch(name))
     return name.startswith(".") or is_of_system or _is_leftover(name)
 
 

@@ -25,14 +25,14 @@ def read_count_table(
     table: object, encoding: str, name: str = "the table", *, skip_invalid: bool = False
 ) -> CountTable:
     """With `skip_invalid`, unreadable rows are left out, and `CountTable.valid` reports them."""
-    return _read(open_table(table, encoding, name), skip_invalid)
+    return _read(open_table(table, encoding, name, skip_invalid=skip_invalid), skip_invalid)
 
 
 def read_table_or_list(
     given: object, encoding: str, name: str, *, skip_invalid: bool = False
 ) -> CountTable:
     """A table, or a plain list as a table of one unnamed column."""
-    opened = open_table(given, encoding, name)
+    opened = open_table(given, encoding, name, skip_invalid=skip_invalid)
     if isinstance(opened, Table) or (items := plain_list(opened)) is None:
         return _read(opened, skip_invalid)
     if not items:

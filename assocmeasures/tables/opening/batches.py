@@ -1,18 +1,28 @@
 """What every format is opened as: named columns, in Arrow batches whose rows know their place."""
 
-import math
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from assocmeasures.base.arrays import Ints, decoded, to_numpy
+from assocmeasures.base.arrays import Ints
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import counted, listed, warn
+from assocmeasures.tables.opening.cells import (
+    Faults,
+    Lists,
+    lists_of,
+    lists_of_values,
+    texts_of,
+    texts_of_values,
+)
+from assocmeasures.tables.opening.cells import cell_text as cell_text
+from assocmeasures.tables.opening.nesting import PYTHON_LISTS, Path, is_list
 
 BATCH_ROWS = 4096
 """Enough to spread Arrow's cost for a call, and few enough for rows that are whole articles."""
@@ -103,31 +113,6 @@ def required_column(table: str, columns: Sequence[str], name: str, flag: str) ->
     return found
 
 
-def cell_text(value: object) -> str:
-    if isinstance(value, float):  # pandas turns a column of years with a gap into floats.
-        return "" if math.isnan(value) else f"{value:.0f}" if value % 1 == 0 else str(value)
-    return "" if value is None else str(value)
-
-
-def _texts_or_faults(name: str, values: list[Any], faults: dict[int, str]) -> pa.Array:
-    """A value that is no text adds its place to `faults`."""
-    texts = []
-    for place, value in enumerate(values):
-        text = cell_text(value)
-        if isinstance(value, list | dict | bytes | tuple | np.ndarray):
-            faults[place] = (
-                f"the column {name} holds {text:.40}, which is not text. "
-                "Make it a string, or name another column."
-            )
-        elif "\0" in text or text.encode(errors="replace").decode() != text:
-            faults[place] = (
-                f"the column {name} holds a NUL or a lone surrogate. "
-                "Decode it with its true encoding."
-            )
-        texts.append("" if place in faults else text)
-    return pa.array(texts, pa.large_string())
-
-
 def _without(batch: Batch, faults: dict[int, str]) -> Batch:
     if not faults:
         return batch
@@ -136,24 +121,52 @@ def _without(batch: Batch, faults: dict[int, str]) -> Batch:
     return Batch(batch.cells.take(kept), batch.numbers[kept], sorted([*batch.invalid, *invalid]))
 
 
-def batch_of(values: dict[str, list[Any]], numbers: Ints, invalid: Sequence[Row] = ()) -> Batch:
-    """From Python's values. Lists and objects stay what they are; a mixed column becomes text."""
-    faults: dict[int, str] = {}
+def batch_of(
+    values: dict[str, list[Any]],
+    numbers: Ints,
+    invalid: Sequence[Row] = (),
+    *,
+    as_lists: bool = False,
+) -> Batch:
+    """From Python's values. Lists and objects stay what they are; a mixed column becomes text.
+
+    With `as_lists`, a column that has any list becomes one of lists of texts.
+    """
+    faults: Faults = {}
     columns = {}
     for name, cells in values.items():
-        try:
-            columns[name] = pa.array(cells)
-        except (pa.ArrowException, ValueError, TypeError, OverflowError):
-            columns[name] = _texts_or_faults(name, cells, faults)
+        if as_lists and any(isinstance(cell, PYTHON_LISTS) for cell in cells):
+            columns[name] = lists_of_values(name, cells, faults)
+        elif (column := _of_one_type(cells)) is not None:
+            columns[name] = column
+        else:
+            columns[name] = texts_of_values(name, cells, faults)
     return _without(Batch(pa.table(columns), numbers, invalid), faults)
 
 
-def _as_text(name: str, column: pa.ChunkedArray, faults: dict[int, str]) -> pa.Array:
-    if (column := decoded(column)).type in (pa.string(), pa.large_string()):
-        text = column.fill_null("").cast(pa.large_string()).combine_chunks()
-        if not to_numpy(pc.match_substring_regex(text, r"\x00")).any():
-            return text
-    return _texts_or_faults(name, column.to_pylist(), faults)
+def _of_one_type(cells: list[Any]) -> pa.Array | None:
+    try:
+        column = pa.array(cells)
+    except (pa.ArrowException, ValueError, TypeError, OverflowError, RecursionError):
+        return None
+    # Among lists, Arrow would take a string for a list of letters.
+    return None if is_list(column.type) and any(isinstance(c, str) for c in cells) else column
+
+
+def stored_columns(values: dict[str, list[Any]]) -> dict[str, pa.Array]:
+    """No row is lost: in a column of mixed types, what is no string is spelt as in JSON."""
+
+    def spelt(cell: object) -> str | None:
+        if cell is None:
+            return None
+        text = cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False, default=str)
+        return text.encode(errors="backslashreplace").decode()
+
+    typed = {name: _of_one_type(cells) for name, cells in values.items()}
+    return {
+        name: pa.array(map(spelt, values[name]), pa.string()) if column is None else column
+        for name, column in typed.items()
+    }
 
 
 class Table(ABC):
@@ -174,30 +187,74 @@ class Table(ABC):
 
     @abstractmethod
     def batches(self, columns: Sequence[str]) -> Iterator[Batch]:
-        """These columns, a part of the file at a time."""
+        """These of its `names`, a part of the file at a time."""
 
     @abstractmethod
     def whole(self) -> Batch: ...
+
+    def stored(self) -> Batch:
+        """All rows, numbered as in `batches`, with their cells as they are, to be written back."""
+        return self.whole()
+
+    def _inner_paths(self) -> Iterator[Path]:
+        """The ways into its nested cells."""
+        return iter([])
+
+    def _list_batches(self, column: str) -> Iterator[Batch]:
+        return self.batches([column])
+
+    @cached_property
+    def _dotted(self) -> dict[str, Path]:
+        """A column whose own name has a dot wins."""
+        own = set(map(str.lower, self.columns))
+        paths = {".".join(path): path for path in dict.fromkeys(self._inner_paths())}
+        return {name: path for name, path in paths.items() if name.lower() not in own}
+
+    @property
+    def names(self) -> list[str]:
+        """The columns, and the dotted names that reach into them."""
+        return [*self.columns, *self._dotted]
+
+    def path(self, name: str) -> Path:
+        return (name,) if name in self.columns else self._dotted[name]
+
+    def named(self, column: str, flag: str) -> str:
+        """The one of its `names` that the option `flag` means."""
+        found = column_named(self.name, self.columns, column)
+        return required_column(self.name, self.names, column, flag) if found is None else found
 
     def place(self, number: int) -> str:
         return f"{self.name}, {self.unit} {number}"
 
     def has(self, column: str) -> bool:
-        return column.lower() in map(str.lower, self.columns)
+        return column.lower() in map(str.lower, self.names if "." in column else self.columns)
 
     def left_out(self, skip: bool | None) -> LeftOut:
         return LeftOut(self.name, self.unit, skip)
 
     def texts(self, columns: Sequence[str], flag: str, left_out: LeftOut) -> Iterator[Batch]:
         """The valid rows, as strings. `flag` is the option that names the columns."""
-        names = [required_column(self.name, self.columns, name, flag) for name in columns]
+        names = [self.named(name, flag) for name in columns]
         for batch in self.batches(list(dict.fromkeys(names))):
             faults: dict[int, str] = {}
-            cells = pa.table([_as_text(name, batch.cells[name], faults) for name in names], names)
+            cells = pa.table([texts_of(name, batch.cells[name], faults) for name in names], names)
             valid = _without(batch._replace(cells=cells), faults)
             for row in valid.invalid:
                 left_out.add(row.line, row.fault)
             yield valid
+
+    def lists(self, column: str, flag: str, left_out: LeftOut) -> Iterator[tuple[Lists, Ints]]:
+        """As `texts`, for a column whose cells may be lists, with the numbers of the rows."""
+        name = self.named(column, flag)
+        for batch in self._list_batches(name):
+            faults: Faults = {}
+            lists = lists_of(name, batch.cells[0], faults)
+            if faults:
+                batch = _without(batch, faults)
+                lists = lists_of(name, batch.cells[0], {})
+            for row in batch.invalid:
+                left_out.add(row.line, row.fault)
+            yield lists, batch.numbers
 
     def rows(self, columns: Sequence[str], left_out: LeftOut) -> Iterator[tuple[int, list[str]]]:
         """As `texts`, a row at a time."""

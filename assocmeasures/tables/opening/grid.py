@@ -98,8 +98,12 @@ class GridTable(Table):
         return (batch._replace(cells=batch.cells.select(columns)) for batch in self._batches())
 
     def whole(self) -> Batch:
+        stored = self.stored()
+        return stored._replace(cells=self._grid.unescaped(stored.cells))
+
+    def stored(self) -> Batch:
         none = pa.table([pa.array([], pa.string())] * len(self._names), self._names)
         batches = list(self._batches()) or [Batch(none, np.empty(0, np.int64))]
-        cells = self._grid.unescaped(pa.concat_tables(batch.cells for batch in batches))
+        cells = pa.concat_tables(batch.cells for batch in batches)
         numbers = np.concatenate([batch.numbers for batch in batches])
         return Batch(cells, numbers, [row for batch in batches for row in batch.invalid])

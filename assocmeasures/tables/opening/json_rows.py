@@ -1,5 +1,6 @@
 """Reads JSON Lines, and JSON that holds a list of rows or an object of columns."""
 
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,16 +9,28 @@ from itertools import chain, islice, zip_longest
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
+from assocmeasures.base.arrays import Ints
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import counted, warn
 from assocmeasures.files.sources import Source
-from assocmeasures.tables.opening.batches import BATCH_ROWS, Batch, Row, Table, batch_of
+from assocmeasures.tables.opening.batches import (
+    BATCH_ROWS,
+    Batch,
+    Row,
+    Table,
+    batch_of,
+    stored_columns,
+)
+from assocmeasures.tables.opening.json_lines import regular_lines
+from assocmeasures.tables.opening.nesting import Path, paths_in_value, value_at
 
 Item = tuple[int, Any]
 """A row's number, and its object or else the `Row` that tells its fault."""
 
 _NESTED = re.compile(r'\{\s*"[^"]*"\s*:\s*[\[{]')
+_PART_CHARACTERS = 1 << 21
 _NAMING_ROWS = 10_000
 """A file that is streamed has the keys of so many rows, which take a moment to read."""
 
@@ -39,7 +52,10 @@ def _rows_in(whole: Any, column: str | None) -> list[Any]:
         return [dict(zip(whole, cells, strict=True)) for cells in zip_longest(*parts)]
     if not all(isinstance(part, dict) for part in parts):
         return [whole]
-    if (column not in whole and column in parts[0]) or all(map(str.isdecimal, whole)):
+    key = (column or "").partition(".")[0]
+    if any(name not in whole and name in parts[0] for name in (column, key)) or all(
+        map(str.isdecimal, whole)
+    ):
         return parts
     keys = dict.fromkeys(chain.from_iterable(parts))
     return [{name: cells.get(key) for name, cells in whole.items()} for key in keys]
@@ -57,22 +73,27 @@ def _with_infinities(values: list[Any]) -> list[Any]:
     return values
 
 
-def _batch(items: list[Item], columns: Sequence[str], has_scores: bool = False) -> Batch:
-    rows = [item for _, item in items if isinstance(item, dict)]
-    numbers = np.array([number for number, item in items if isinstance(item, dict)], np.int64)
-    invalid = [
+def _items_of(lines: Iterable[str], first: int) -> Iterator[Item]:
+    stripped = enumerate(map(str.strip, lines), first)
+    return ((number, _parsed(line, number)) for number, line in stripped if line)
+
+
+def _objects(items: Iterable[Item]) -> tuple[list[dict[str, Any]], Ints]:
+    """The valid rows, and their numbers."""
+    rows = {number: item for number, item in items if isinstance(item, dict)}
+    return list(rows.values()), np.array(list(rows), np.int64)
+
+
+def _invalid(items: list[Item]) -> list[Row]:
+    return [
         item if isinstance(item, Row) else Row(number, [], "this is no JSON object. Remove it.")
         for number, item in items
         if not isinstance(item, dict)
     ]
-    values = {name: [row.get(name) for row in rows] for name in columns}
-    if has_scores:
-        values = {name: _with_infinities(cells) for name, cells in values.items()}
-    return batch_of(values, numbers, invalid)
 
 
 class JsonTable(Table):
-    """`column` is the key of the texts, if it has some. Arrow's reader would make dates of them."""
+    """`column` is the key of the texts, if it has some."""
 
     how = "JSON"
 
@@ -82,15 +103,15 @@ class JsonTable(Table):
         with source.text(encoding) as file:
             lines = filter(None, map(str.strip, file))
             first, second = next(lines, ""), next(lines, "")
-        is_row = first.endswith("}") and (second or not _NESTED.match(first))
+        is_named_so = source.suffix in (".jsonl", ".ndjson", ".jl")
+        is_row = first.endswith("}") and (second or is_named_so or not _NESTED.match(first))
         has_lines = first.startswith("{") and (is_row or second.startswith("{"))
         self.unit = "line" if has_lines else "row"
 
     def items(self) -> Iterator[Item]:
         with self._source.text(self._encoding) as file:
             if self.unit == "line":
-                lines = ((number, line.strip()) for number, line in enumerate(file, 1))
-                yield from ((number, _parsed(line, number)) for number, line in lines if line)
+                yield from _items_of(file, 1)
                 return
             # jq writes one indented object after another.
             text, joints = re.subn(r"\n\}(?=\s*\{)", "\n},", file.read())
@@ -103,33 +124,75 @@ class JsonTable(Table):
         start = list(islice(self.items(), _NAMING_ROWS))
         if keys := _keys(start):
             return keys
-        for row in _batch(start, []).invalid:
+        for row in _invalid(start):
             raise InputError(f"{self.place(row.line)}: {row.fault}")
         raise InputError(f"{self.name} has no rows: give a table that has some.")
 
+    def _inner_paths(self) -> Iterator[Path]:
+        for row in _objects(islice(self.items(), _NAMING_ROWS))[0]:
+            yield from paths_in_value(row, ())
+
     def whole(self) -> Batch:
         items = list(self.items())
-        return _batch(items, _keys(items), has_scores=True)
+        rows, numbers = _objects(items)
+        values = {key: _with_infinities([row.get(key) for row in rows]) for key in _keys(items)}
+        return batch_of(values, numbers, _invalid(items))
 
-    def batches(self, columns: Sequence[str]) -> Iterator[Batch]:
-        wanted = (self._column or "").lower()
-        text = next((own for own in columns if own.lower() == wanted), None)
-        items = self._with_key(text) if text else self.items()
-        while some := list(islice(items, BATCH_ROWS)):
-            yield _batch(some, columns)
+    def stored(self) -> Batch:
+        items = list(self.items())
+        rows, numbers = _objects(items)
+        self._with_key(items, self.named(self._column or "", "--text-column"))
+        values = {key: [row.get(key) for row in rows] for key in _keys(items)}
+        return Batch(pa.table(stored_columns(values)), numbers, _invalid(items))
 
-    def _with_key(self, text: str) -> Iterator[Item]:
-        """The key of the texts may vary in its letter case."""
-        lacking, first = 0, 0
-        for number, item in self.items():
-            if isinstance(item, dict) and text not in item:
-                if alike := [key for key in item if key.lower() == text.lower()]:
-                    item[text] = item[alike[0]]
-                else:
-                    lacking, first = lacking + 1, first or number
-            yield number, item
+    def _list_batches(self, column: str) -> Iterator[Batch]:
+        return self.batches([column], as_lists=True)
+
+    def batches(self, columns: Sequence[str], as_lists: bool = False) -> Iterator[Batch]:
+        paths = {name: self.path(name) for name in columns}
+        text = next((own for own in columns if own.lower() == (self._column or "").lower()), None)
+        lacking: list[int] = []
+        for part in self._parts(paths, text):
+            if isinstance(part, Batch):
+                yield part
+                continue
+            lacking += self._with_key(part, text) if text else []
+            rows, numbers = _objects(part)
+            values = {name: [value_at(row, path) for row in rows] for name, path in paths.items()}
+            yield batch_of(values, numbers, _invalid(part), as_lists=as_lists)
         if lacking:
             warn(
-                f"{self.name} has {counted(lacking, 'row')} without the key {text!r}, first in "
-                f"{self.unit} {first}. Such a row has no text: rename its key if it should."
+                f"{self.name} has {counted(len(lacking), 'row')} without the key {text!r}, first "
+                f"in {self.unit} {lacking[0]}. Such a row has no text: rename its key if it should."
             )
+
+    def _parts(self, paths: dict[str, Path], text: str | None) -> Iterator[Batch | list[Item]]:
+        """A batch where Arrow can read the lines, which is far quicker, and else their items."""
+        if self.unit != "line":
+            items = self.items()
+            yield from iter(lambda: list(islice(items, BATCH_ROWS)), [])
+            return
+        first = 1
+        with self._source.text(self._encoding) as file:
+            while part := file.read(_PART_CHARACTERS) + file.readline():
+                if (cells := regular_lines(part, paths, text)) is not None:
+                    yield Batch(cells, first + np.arange(len(cells)))
+                    first += len(cells)
+                else:
+                    lines = list(io.StringIO(part, newline=""))
+                    yield list(_items_of(lines, first))
+                    first += len(lines)
+
+    def _with_key(self, items: list[Item], text: str) -> list[int]:
+        """The key of the texts may vary in its letter case. Gives the rows that lack it."""
+        key, *inner = self.path(text)
+        lacking = []
+        for number, item in items:
+            if isinstance(item, dict) and key not in item:
+                if alike := [own for own in item if own.lower() == key.lower()]:
+                    item[key] = item.pop(alike[0])
+                else:
+                    lacking.append(number)
+            elif inner and isinstance(item, dict) and value_at(item[key], tuple(inner)) is None:
+                lacking.append(number)
+        return lacking

@@ -77,7 +77,7 @@ def open_text_table(
     if isinstance(opened, Delimited):
         return _delimited_table(opened, column or "")
     header = _header_among(opened.name, opened.start[:TITLE_ROWS], column or "")
-    return GridTable(opened, header.line + 1, header.cells, header.width)
+    return GridTable(opened, header.line + 1, header.cells[: header.width], header.width)
 
 
 def is_named_as_table(source: Source) -> bool:

@@ -93,6 +93,13 @@ class Sheet(Grid):
             )
         return (row for row in self._rows_of(self._sheet) if row.line >= first_line)
 
+    def ragged(self, row: Row, width: int) -> Row:
+        fault = (
+            f"the cell {row.filled[-1]!r:.40} stands in column {row.width}, which has no name. "
+            "Name that column in the header, or remove the cell."
+        )
+        return row._replace(fault=fault)
+
     def _header_of(self, sheet: "CalamineSheet") -> list[str]:
         """The first row that is wider than a title."""
         return next((row.filled for row in self._rows_of(sheet) if len(row.filled) > 1), [])

@@ -10,6 +10,8 @@ from typing import Any
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.messages import note
 from assocmeasures.engine.options import Words
+from assocmeasures.files.finding import one_source
+from assocmeasures.files.sources import Source
 from assocmeasures.tables.opening.batches import LeftOut, Row
 from assocmeasures.tables.opening.count_table import CountTable
 from assocmeasures.tables.opening.delimited import Delimited
@@ -17,12 +19,18 @@ from assocmeasures.tables.opening.grid import TITLE_ROWS, Grid
 from assocmeasures.tables.opening.headers import headed_table
 from assocmeasures.tables.opening.numerals import is_number
 from assocmeasures.tables.opening.opener import open_table
+from assocmeasures.tables.opening.streams import is_table
 from assocmeasures.tables.opening.totals import without_totals
+from assocmeasures.tables.word_lists.json_lists import json_pools
+from assocmeasures.tables.word_lists.liwc import dictionary_pools, is_dictionary
 from assocmeasures.tables.word_lists.plain_lists import list_rows
 from assocmeasures.tables.word_lists.pools import Pool
 
-_ENDINGS = "txt|text|csv|tsv|tab|dat|lst|list|words|xlsx?|ods|jsonl?|parquet|md|docx?|pdf|gz|zip"
+_ENDINGS = (
+    "txt|text|csv|tsv|tab|dat|dic|lst|list|words|xlsx?|ods|jsonl?|parquet|md|docx?|pdf|gz|zip"
+)
 _LIKE_A_PATH = re.compile(rf"[^,]*[/\\][^,]*|.*\.({_ENDINGS})", re.IGNORECASE)
+_START_BYTES = 256
 _COMMENTED = re.compile(r"\s*(;+\s|\|)|\S+\s+\|")
 
 
@@ -91,6 +99,20 @@ def _stored_entries(given: object, encoding: str, skip: bool | None) -> list[str
     return entries
 
 
+def _structured_pools(source: Source, encoding: str, skip: bool | None) -> list[Pool] | None:
+    """From JSON or a dictionary, or None for any other file."""
+    if source.binary_kind:
+        return None
+    start = source.decode(source.start(_START_BYTES), encoding)
+    if is_dictionary(source, start):
+        pools: list[Pool] | None = dictionary_pools(source, encoding, skip)
+    else:
+        pools = json_pools(source, encoding, start)
+    if pools == []:
+        raise InputError(f"There is no word in {source.name}: give a list that has some.")
+    return pools
+
+
 def _is_path(words: str) -> bool:
     path = os.path.expanduser(words)
     if os.path.isdir(path):
@@ -116,8 +138,12 @@ def read_words(words: Words, encoding: str, skip_invalid: bool | None = None) ->
     if isinstance(words, Mapping) and not all(isinstance(v, Number) for v in words.values()):
         return [_named_pool(name, own, encoding, skip_invalid) for name, own in words.items()]
     entries: list[Any]
-    is_path = isinstance(words, os.PathLike) or (isinstance(words, str) and _is_path(words))
-    if is_path or hasattr(words, "columns"):
+    if isinstance(words, os.PathLike) or (isinstance(words, str) and _is_path(words)):
+        source = one_source(words)
+        if pools := _structured_pools(source, encoding, skip_invalid):
+            return pools
+        entries = _stored_entries(source, encoding, skip_invalid)
+    elif is_table(words):
         entries = _stored_entries(words, encoding, skip_invalid)
     elif isinstance(words, str):
         entries = words.split(",")

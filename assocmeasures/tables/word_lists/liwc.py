@@ -1,0 +1,85 @@
+"""Reads a dictionary in LIWC's format, whose categories are named pools.
+
+Between two lines of %, each line is a category's number and name. Below them, each line is a word
+and the numbers of its categories.
+"""
+
+import re
+
+from assocmeasures.base.errors import InputError
+from assocmeasures.base.messages import listed, warn
+from assocmeasures.files.sources import Source
+from assocmeasures.tables.opening.batches import LeftOut
+from assocmeasures.tables.word_lists.pools import Pool
+
+_START = re.compile(r"\s*%\s*\n\s*\d+[ \t]+\S")
+_CATEGORY = re.compile(r"(\d{1,9})\s+(.+?)(\s+\(.*\))?")
+"""As in `31 posemo (Positive Emotions)`, whose name is posemo."""
+_CONDITION = re.compile(r"(?:<[^<>]*>|\([\d ]+\))\d+(?:/(\d+))?")
+"""As in `<of>131/125`: one category beside certain words, and another elsewhere."""
+_NUMBERS = re.compile(r"(?:\s+\d{1,9}(?!\S))+$")
+_CONTEXT = re.compile(r"\(.+\) .|. \(.+\)")
+"""As in `(to) like`, which counts only beside another word or category."""
+
+
+def is_dictionary(source: Source, start: str) -> bool:
+    return bool(_START.match(start)) or (source.suffix == ".dic" and start.lstrip()[:1] == "%")
+
+
+def _word_and_numbers(line: str) -> tuple[str, list[int]] | None:
+    """A phrase may end in a number, so a tab, where there is one, ends the word."""
+    word, tab, rest = line.partition("\t")
+    if not tab:
+        found = _NUMBERS.search(line)
+        word, rest = (line[: found.start()], found[0]) if found else (line, "?")
+    if not re.fullmatch(r"(\s*\d{1,9}(?!\d))*\s*", rest):
+        return None
+    return " ".join(word.split()), list(map(int, rest.split()))
+
+
+def _categories(name: str, lines: list[tuple[int, str]]) -> dict[int, str]:
+    names: dict[int, str] = {}
+    for number, line in lines:
+        if not (found := _CATEGORY.fullmatch(line)) or int(found[1]) in names:
+            raise InputError(
+                f"{name}, line {number}: {line!r:.40} is no category. Between the two lines of %, "
+                "give each category a number of its own, a tab and a name."
+            )
+        names[int(found[1])] = " ".join(found[2].split())
+    return names
+
+
+def dictionary_pools(source: Source, encoding: str, skip: bool | None) -> list[Pool]:
+    with source.text(encoding) as file:
+        lines = [(number, line.strip()) for number, line in enumerate(file, 1) if line.strip()]
+    if any("\0" in line for _, line in lines) and (fault := source.not_text(encoding)):
+        raise fault
+    end = next((i for i, (_, line) in enumerate(lines) if i and line == "%"), None)
+    if end is None:
+        raise InputError(f"{source.name} has no line of % below its categories: add one.")
+    names, left_out = _categories(source.name, lines[1:end]), LeftOut(source.name, "line", skip)
+    words: dict[str, list[str]] = {name: [] for name in names.values()}
+    conditional = []
+    for number, line in lines[end + 1 :]:
+        plain = _CONDITION.sub(lambda found: found[1] or "", line)
+        if (entry := _word_and_numbers(plain)) is None:
+            left_out.add(
+                number, f"{line!r:.40} is not a word and its categories' numbers. Correct it."
+            )
+        elif unknown := [category for category in entry[1] if category not in names]:
+            left_out.add(
+                number, f"there is no category {unknown[0]}. Add it between the lines of %."
+            )
+        elif _CONTEXT.search(entry[0]):
+            conditional.append(entry[0])
+        else:
+            conditional += [entry[0]] if plain != line else []
+            for category in entry[1]:
+                words[names[category]].append(entry[0])
+    left_out.report()
+    if conditional:
+        warn(
+            f"In {source.name}, the rules that depend on a neighbouring word are not applied: "
+            f"{listed(conditional, 5)}. Such a word has the categories that it has elsewhere."
+        )
+    return [Pool(tuple(dict.fromkeys(own)), name) for name, own in words.items() if own]
