@@ -2,9 +2,12 @@
 
 from typing import Protocol, runtime_checkable
 
+import numpy as np
 import pyarrow as pa
 
 from assocmeasures.base.arrays import Bytes, Ints
+from assocmeasures.text.blocks import SENTENCE, Block
+from assocmeasures.text.places import Places
 
 
 class Tokens(Protocol):
@@ -17,8 +20,8 @@ class Tokens(Protocol):
     def words(self) -> pa.Array:
         """The distinct words as they are counted, by id."""
 
-    @property
-    def text(self) -> Bytes: ...
+    def text(self, starts: Ints, stops: Ints) -> Bytes:
+        """All of it, of which only these ranges will be read. They may run past its ends."""
 
     def ids(self, positions: Ints) -> Ints:
         """Before the first position and after the last stands `SENTENCE`."""
@@ -28,6 +31,32 @@ class Tokens(Protocol):
 
     def origins(self, positions: Ints) -> tuple[pa.Array, Ints]:
         """The name of each token's file, and its line."""
+
+
+class BlockTokens:
+    """The tokens of one block. Only with its places does it have a text."""
+
+    def __init__(self, block: Block) -> None:
+        self._block, self.words = block, block.words(0)
+
+    def text(self, starts: Ints, stops: Ints) -> Bytes:
+        return self._places.text
+
+    def ids(self, positions: Ints) -> Ints:
+        is_within = (positions >= 0) & (positions < len(self._block.ids))
+        return np.where(is_within, self._block.ids.take(positions, mode="clip"), SENTENCE)
+
+    def spans(self, positions: Ints) -> tuple[Ints, Ints]:
+        return self._places.starts[positions], self._places.stops[positions]
+
+    def origins(self, positions: Ints) -> tuple[pa.Array, Ints]:
+        files, lines = self._places.origins(positions)
+        return self._places.files.take(files), lines
+
+    @property
+    def _places(self) -> Places:
+        assert self._block.places
+        return self._block.places
 
 
 class Lookup(Tokens, Protocol):

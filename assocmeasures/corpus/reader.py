@@ -91,6 +91,7 @@ class Records:
         known: The names of all columns.
         place: Where a record stands, for a message.
         part: A reader of some records, given their numbers and which of them end a document.
+        line_of: The line or row in which each record starts, unless each is a whole file.
     """
 
     files: Sequence[str]
@@ -100,6 +101,7 @@ class Records:
     known: Sequence[str]
     place: Callable[[int], str]
     part: Callable[[Ints, Bools], "Reader"]
+    line_of: Ints | None = None
 
 
 class Reader(Protocol):

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 import pyarrow as pa
 
 from assocmeasures.base import messages
+from assocmeasures.base.messages import Advance
 from assocmeasures.corpus.reader import Needs, Reader, Shard
 from assocmeasures.counting.counters import Counter, NoCounter, WordCounter
 from assocmeasures.counting.counts import Counts
@@ -20,12 +21,14 @@ from assocmeasures.text.blocks import Block
 if TYPE_CHECKING:
     from assocmeasures.counting.open_corpus import OpenCorpus
 
+R = TypeVar("R")
+
 
 class Scan:
     """Passes that have the same `needs`. The shards keep what they learn from one to the next."""
 
     def __init__(self, corpus: "OpenCorpus", reader: Reader, needs: Needs) -> None:
-        self.corpus, self._reader, self.needs = corpus, reader, needs
+        self.corpus, self.reader, self.needs = corpus, reader, needs
         self._shards: list[Shard] = []
         self._sizes: list[Size] = []
 
@@ -53,20 +56,28 @@ class Scan:
     def stream(self) -> Iterator[Block]:
         """One pass in the order of the text, with one vocabulary throughout."""
         tokens = 0
-        for shard in self._reader.shards(1, self.needs):
+        for shard in self.reader.shards(1, self.needs):
             jit.expect(shard.size)
             with messages.progress(f"Reading {self.corpus.name}", shard.size) as advance:
                 for block in shard.blocks(advance):
                     tokens += int(np.count_nonzero(block.ids >= 0))
                     yield block
-        self.corpus.report(tokens, self.needs.unit, self._reader)
+        self.corpus.report(tokens, self.needs.unit, self.reader)
+
+    def each_shard(self, work: Callable[[int, Shard, Advance], R]) -> list[R]:
+        """One pass on this machine's threads, for what is no count. `work` gets a shard's number."""
+        place = self.corpus.workplace
+        shards = self.reader.shards(place.budget.threads, self.needs)
+        size = sum(shard.size for shard in shards)
+        with messages.progress(f"Searching {self.corpus.name}", size) as advance:
+            return place.on_threads(work, shards, advance)
 
     def length(self) -> int:
         """The number of tokens before any are joined. It takes a pass, unless one has been made."""
         if not self._sizes:
             self._pass(Pass([NoCounter]), self._own_shards())
         if not (tokens := sum(size.tokens for size in self._sizes)):
-            self.corpus.report(0, "token", self._reader)
+            self.corpus.report(0, "token", self.reader)
         return tokens
 
     def stretch_count(self, smaller: int | None = None) -> int:
@@ -80,7 +91,7 @@ class Scan:
             shards = stretched(shards, [size.tokens for size in self._sizes], stretches)
         merges = self._pass(work, shards)
         size = sum(size.tokens if self.needs.keeps_size else size.units for size in self._sizes)
-        self.corpus.report(size, self.needs.unit, self._reader)
+        self.corpus.report(size, self.needs.unit, self.reader)
         if self.needs.passes == 1:
             self._shards = []  # Their vocabularies are large.
         return size, merges
@@ -89,7 +100,7 @@ class Scan:
         """They are cut alike each time, so the sizes that an earlier pass found still hold."""
         if not self._shards:
             place = self.corpus.workplace
-            shards = self._reader.shards(place.shard_count(self._reader), self.needs)
+            shards = self.reader.shards(place.shard_count(self.reader), self.needs)
             self._shards = place.prepared(shards, self.needs)
         return self._shards
 

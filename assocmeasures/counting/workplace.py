@@ -1,9 +1,9 @@
 """Where a job's passes run: on this machine's threads, or on a cluster."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from threading import Event
-from typing import Any
+from typing import Any, TypeVar
 
 from assocmeasures.base.errors import UsageError
 from assocmeasures.base.messages import Advance
@@ -15,6 +15,8 @@ from assocmeasures.counting.budget import Budget
 from assocmeasures.counting.merge import Merge
 from assocmeasures.counting.passes import Pass, Size
 from assocmeasures.text import jit
+
+R = TypeVar("R")
 
 
 class _StoppedError(Exception):
@@ -46,18 +48,29 @@ class Workplace:
         self, work: Pass, shards: Sequence[Shard], advance: Advance
     ) -> tuple[list[Size], list[Merge]]:
         """The size of each shard, and a merge for each kind of counter."""
+        merges = [self.merge() for _ in work.kinds]
+
+        def count(_: int, shard: Shard, advance: Advance) -> Size:
+            return work.run(shard, merges, self.budget.batch_rows, advance)
+
+        return self.on_threads(count, shards, advance), merges
+
+    def on_threads(
+        self, work: Callable[[int, Shard, Advance], R], shards: Sequence[Shard], advance: Advance
+    ) -> list[R]:
+        """`work` for each shard and its number. All stop if one fails."""
         jit.expect(sum(shard.size for shard in shards))
-        merges, stop = [self.merge() for _ in work.kinds], Event()
+        stop = Event()
 
         def heeding(done: int) -> None:
             if stop.is_set():
                 raise _StoppedError
             advance(done)
 
-        def count(shard: Shard) -> Size:
-            return work.run(shard, merges, self.budget.batch_rows, heeding)
+        def do(number: int) -> R:
+            return work(number, shards[number], heeding)
 
-        return in_threads(count, shards, self.budget.threads, stop), merges
+        return in_threads(do, range(len(shards)), self.budget.threads, stop)
 
     def close(self) -> None:
         for merge in self._merges:

@@ -40,7 +40,7 @@ def find_spans(data: Bytes, flags: Eights, separators: Ints, starts: Ints, stops
             kind = separators[data[U64(end)]]
             starts[count], stops[count] = start, end
             count += U64((kind != 0) & (end > start))
-            starts[count] = kind
+            starts[count], stops[count] = kind, end
             count += U64(kind < 0)
             start = end + 1 if kind else start
     return np.int64(count)  # type: ignore[return-value]

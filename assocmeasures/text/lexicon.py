@@ -49,7 +49,7 @@ class Lexicon:
         """
         known = 0
         table = _IN_LINES if self._documents == "line" else _IN_TEXT
-        while batch := [(self._chunks.add_text(t, table), len(t)) for t in islice(texts, _BATCH)]:
+        while batch := [(self._cut(t, table), len(t)) for t in islice(texts, _BATCH)]:
             if len(self._chunks) > known:
                 self._learn(known)
                 known = len(self._chunks)
@@ -57,6 +57,12 @@ class Lexicon:
                 if self._documents == "block":
                     chunks = self._with_blocks(chunks)
                 yield chunks if self.words is self._chunks else self._expanded(chunks, size)
+
+    def _cut(self, text: bytes, table: Ints) -> Ints:
+        return self._chunks.add_text(text, table)
+
+    def _tokenised(self, first: int, chunks: str, marked: str) -> None:
+        """For a subclass: the tokenizer has made `marked` of the chunks from the id `first` on."""
 
     def _with_blocks(self, chunks: Ints) -> Ints:
         """Let a blank line end a document. Among chunks, only a line break marks a sentence."""
@@ -80,6 +86,7 @@ class Lexicon:
             self.words = Vocabulary()
             same = self.words.add_words(self._chunks.words()[:first])
             self._note(0, same, np.ones(first, np.int32))
+        self._tokenised(first, chunks, marked)
         ids = self.words.add_text(marked.encode(), _IN_MARK_UP)
         lengths = np.diff(np.flatnonzero(ids == DOCUMENT), prepend=-1) - 1
         self._note(first, ids[ids != DOCUMENT], lengths)

@@ -18,6 +18,7 @@ _WIDTHS = range(30, 161)
 _FINAL = re.compile(r"[.!?…。।॥؟۔]")
 _CLOSED = re.compile(_FINAL.pattern + r"\W{0,3}$")
 _LONE_BREAK = re.compile(rb"\n(?![ \t\v\f]*\n)")
+_BREAK_AND_SPACE = re.compile(rb"\n[ \t\v\f]")
 _WIDE_SPACES = tuple(
     chr(code).encode() for code in (0xA0, 0x1680, *range(0x2000, 0x200C), 0x202F, 0x205F, 0x3000)
 )
@@ -77,3 +78,12 @@ def plain_breaks(text: bytes, wrapped: bool, space: bytes = b" ") -> bytes:
     if wrapped and _may_have_wide_indent(text):  # A line of no-break spaces is blank.
         text = _WIDE_INDENT.sub(b"\n ", text)
     return _LONE_BREAK.sub(space, text).replace(b"\n", b"\n\n") if wrapped else text
+
+
+def breaks_in_place(text: bytes, wrapped: bool) -> bytes:
+    """As `plain_breaks`, but no other byte changes its place."""
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b" \n").replace(b"\r", b"\n")
+    if wrapped and _may_have_wide_indent(text):
+        text = _WIDE_INDENT.sub(lambda indent: b"\n".ljust(len(indent[0])), text)
+    return _BREAK_AND_SPACE.sub(b"\n\n", _LONE_BREAK.sub(b" ", text)) if wrapped else text

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from assocmeasures.base.arrays import Bytes, Ints
+from assocmeasures.base.arrays import Bytes, Ints, ranges
 
 BREAK = ord("\n")
 """Ends a passage, such as a line or a paragraph, and so a sentence. No context runs past it."""
@@ -78,7 +78,7 @@ class Places:
         return cls(text, starts, stops, starts[is_new], lines[is_new], file_of[is_new], files)
 
     def part(self, tokens: slice) -> "Places":
-        """Some tokens, with the text up to the next one."""
+        """Some tokens, with the text up to the next one, or to the start of its passage."""
         first, stop, _ = tokens.indices(len(self.starts))
         begin, end = (self._offset(token) for token in (first, stop))
         lines = slice(max(self._line_at(begin), 0), self._line_at(end) + 1)
@@ -93,6 +93,35 @@ class Places:
             self.files,
         )
 
+    def in_whole_passages(self) -> int:
+        """How many tokens and marks there are up to the last `BREAK`."""
+        last = self.text.tobytes().rfind(BREAK)
+        return int(np.searchsorted(self.starts, self.starts.dtype.type(last), "right"))
+
+    def passages(self, tokens: Ints) -> tuple[Ints, "Places"]:
+        """All the tokens of the passages that hold some tokens, and those passages alone."""
+        bounds = np.r_[0, np.flatnonzero(self.text == BREAK) + 1, len(self.text)]
+        bounds = bounds.astype(self.starts.dtype)
+        after = np.unique(np.searchsorted(bounds, self.starts[tokens], "right"))
+        begins, ends = bounds[after - 1], bounds[after]
+        shifts = np.cumsum(ends - begins) - ends
+        first = np.searchsorted(self.starts, begins)
+        sizes = np.searchsorted(self.starts, ends) - first
+        kept, moves = ranges(first, sizes), np.repeat(shifts, sizes)
+        first = np.searchsorted(self.line_starts, begins, "right") - 1
+        sizes = np.searchsorted(self.line_starts, ends) - first
+        lines = ranges(first, sizes)
+        line_starts = np.maximum(self.line_starts[lines], np.repeat(begins, sizes))
+        return kept, Places(
+            self.text[ranges(begins, ends - begins)],
+            (self.starts[kept] + moves).astype(self.starts.dtype),
+            (self.stops[kept] + moves).astype(self.stops.dtype),
+            line_starts + np.repeat(shifts, sizes),
+            self.lines[lines],
+            self.file_of[lines],
+            self.files,
+        )
+
     def origins(self, tokens: Ints) -> tuple[Ints, Ints]:
         """The file and the line of some tokens."""
         lines = np.searchsorted(self.line_starts, self.starts[tokens], "right") - 1
@@ -101,7 +130,10 @@ class Places:
     def _offset(self, token: int) -> int:
         if token == len(self.starts):
             return len(self.text)
-        return int(self.starts[token]) if token else 0
+        if not token:
+            return 0
+        before, start = self.starts[token - 1 : token + 1].tolist()
+        return before + (self.text[before:start].tobytes().rfind(BREAK) + 1 or start - before)
 
     def _line_at(self, offset: int) -> int:
         return int(np.searchsorted(self.line_starts, offset, "right")) - 1

@@ -59,6 +59,14 @@ class Vocabulary:
 
     def add_text(self, text: bytes, table: Ints) -> Ints:
         """The ids and marks of a text, which is cut at the separators in `table`."""
+        return self._intern(*self._spans(text, table))
+
+    def add_placed_text(self, text: bytes, table: Ints) -> tuple[Ints, Ints, Ints]:
+        """The same, with where each starts and stops. A mark is empty, at its separator."""
+        data, starts, stops = self._spans(text, table)
+        return self._intern(data, starts, stops), np.where(starts < 0, stops, starts), stops.copy()
+
+    def _spans(self, text: bytes, table: Ints) -> tuple[Bytes, Ints, Ints]:
         size = len(text) + 1
         data = self._padded(np.frombuffer(text, np.uint8))
         data[len(text)], data[size:] = ord(" "), 255
@@ -66,7 +74,7 @@ class Vocabulary:
         self._scratch = with_room(self._scratch, 2 * size + 2)
         starts, stops = self._scratch[: 2 * size + 2].reshape(2, size + 1)
         spans = kernels.find_spans(data, flags, table, starts, stops)
-        return self._intern(data, starts[:spans], stops[:spans])
+        return data, starts[:spans], stops[:spans]
 
     def add_words(self, words: pa.Array | pa.ChunkedArray) -> Ints:
         """The id of each string."""

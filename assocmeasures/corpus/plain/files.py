@@ -2,13 +2,14 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from copy import copy
 from dataclasses import replace
 from typing import Self
 
 import numpy as np
+import pyarrow as pa
 
 from assocmeasures.base.arrays import Bools, Ints
 from assocmeasures.base.errors import InputError
@@ -29,6 +30,8 @@ from assocmeasures.corpus.plain.disguises import (
     refusal,
     tagged_words_in,
 )
+from assocmeasures.corpus.plain.origins import Origins
+from assocmeasures.corpus.plain.placed import PlacedShard
 from assocmeasures.corpus.plain.segments import Segment, deal
 from assocmeasures.corpus.plain.shard import TextShard
 from assocmeasures.corpus.reader import Needs, Passage, Records, Shard, check_attributes
@@ -79,7 +82,11 @@ class PlainText:
         documents = "line" if needs.lines else self._reading.documents
         whole = documents if needs.whole_documents else None
         runs = deal(self._segments(needs.lines), count, blocks.BLOCK_BYTES, whole)
-        return [TextShard(run, self._spelling, documents, bool(needs.attributes)) for run in runs]
+        manner = self._spelling, documents, bool(needs.attributes)
+        if not needs.places:
+            return [TextShard(run, *manner) for run in runs]
+        origins = self._origins()
+        return [PlacedShard(run, *manner, *origins) for run in runs]
 
     def passages(self, parts: Sequence[str]) -> Iterator[Passage]:
         check_attributes(self.name, [self._reading.attribute], ["word"])
@@ -96,6 +103,10 @@ class PlainText:
 
     def _origin(self, text: int) -> Origin:
         """Where a text of a spool comes from."""
+        raise NotImplementedError
+
+    def _origins(self) -> tuple[pa.Array, Callable[[Source], Origins]]:
+        """The names of the files, and where the texts of each source come from."""
         raise NotImplementedError
 
     def _segments(self, lines: bool) -> list[Segment]:
@@ -191,6 +202,11 @@ class TextFiles(PlainText):
     def records(self, columns: Sequence[str]) -> Records:
         names, each = [source.name for source in self.sources], np.arange(len(self.sources))
         return Records(names, each, each, {}, [], names.__getitem__, self._part)
+
+    def _origins(self) -> tuple[pa.Array, Callable[[Source], Origins]]:
+        number = {source: i for i, source in enumerate(self.sources)}
+        names = pa.array([source.name for source in self.sources], pa.string())
+        return names, lambda source: Origins.of_rows([(0, number[source], 1, True)])
 
     def _part(self, files: Ints, ends: Bools) -> Self:
         part = copy(self)

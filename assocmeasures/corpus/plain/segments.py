@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from assocmeasures.base.errors import InputError
@@ -43,6 +43,8 @@ class Segment:
     kept: bytes = b""
     """The whole file, if it is at hand."""
     edits: Edits | None = None
+    on_markup: Callable[[list[tuple[int, str]]], None] | None = None
+    """Is given the pieces of a markup file's text, each with its line, as they are read."""
 
     @property
     def size(self) -> int:
@@ -107,6 +109,8 @@ class Segment:
         """The whole file's text, with the line breaks that are common."""
         if self.markup:
             for pieces in running_text(self.source, self.encoding, self.markup):
+                if self.on_markup:
+                    self.on_markup(pieces)
                 text = common_breaks("".join(piece for _, piece in pieces))
                 yield from (text[i : i + size] for i in range(0, len(text), size))
             advance(self.size)

@@ -46,10 +46,13 @@ class TextShard:
         if self.size < _SMALL_FILE_BYTES * len(self._segments):
             texts = _in_turn(texts)
         try:
-            yield from map(self._block, self._lexicon.ids(texts))
+            yield from self._blocks(texts)
         except UnicodeDecodeError as error:
             faults = (segment.source.not_text(segment.encoding) for segment in self._segments)
             raise next(filter(None, faults), error) from None
+
+    def _blocks(self, texts: Iterator[bytes]) -> Iterator[Block]:
+        return map(self._block, self._lexicon.ids(texts))
 
     def _block(self, ids: Ints) -> Block:
         if not self._with_punctuation:

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import starmap
@@ -22,6 +22,7 @@ from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.passages import Origin
 from assocmeasures.corpus.plain.disguises import TagTally
 from assocmeasures.corpus.plain.files import PlainText
+from assocmeasures.corpus.plain.origins import Origins
 from assocmeasures.corpus.plain.segments import Segment
 from assocmeasures.corpus.reader import Needs, Records, Shard
 from assocmeasures.files.sources import Source, spool
@@ -131,6 +132,12 @@ class Texts(_Spooled):
     def records(self, columns: Sequence[str]) -> Records:
         raise UsageError("A list of texts has no columns: use Corpus.from_table.")
 
+    def _origins(self) -> tuple[pa.Array, Callable[[Source], Origins]]:
+        each, has_lines = np.arange(self._texts), np.frombuffer(self._keeps_lines, bool)
+        names = pc.binary_join_element_wise("text", pa.array(each + 1).cast(pa.string()), " ")
+        origins = Origins(self._spool[1][:-1], each, np.ones_like(each), has_lines)
+        return names, lambda _: origins
+
     def _origin(self, text: int) -> Origin:
         return Origin(f"text {text + 1}", 1, text < self._texts and bool(self._keeps_lines[text]))
 
@@ -141,6 +148,8 @@ class TableTexts(_Spooled):
         self.name, self._given = name, tables
         self._table_of, self._number_of = array("i"), array("q")
         self._is_whole = True
+        self._rows: Ints | slice = slice(None)
+        """Those of the tables that are in the spool."""
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -215,6 +224,7 @@ class TableTexts(_Spooled):
             list(dict.fromkeys(name for table in self.tables for name in table.columns)),
             lambda row: self.tables[self._table_of[row]].place(self._number_of[row]),
             self._part,
+            line_of=numbers,
         )
 
     def _part(self, rows: Ints, ends: Bools) -> Self:
@@ -224,8 +234,16 @@ class TableTexts(_Spooled):
                 texts.seek(start)
                 file.write(texts.read(stop - start - 1) + (b"\0" if end else b"\n"))
         part = copy(self)
-        part._spool, part._is_whole = (source, starts[:0]), False
+        part._spool = source, np.r_[0, np.cumsum(starts[rows + 1] - starts[rows])]
+        part._is_whole, part._rows = False, rows
         return part
+
+    def _origins(self) -> tuple[pa.Array, Callable[[Source], Origins]]:
+        starts, file_of = self._spool[1][:-1], np.array(self._table_of)[self._rows]
+        has_lines = np.array([table.spans_lines for table in self.tables])[file_of]
+        has_lines &= np.frombuffer(self._keeps_lines, bool)[self._rows]
+        origins = Origins(starts, file_of, np.array(self._number_of)[self._rows], has_lines)
+        return pa.array([table.name for table in self.tables]), lambda _: origins
 
     def _origin(self, text: int) -> Origin:
         if text >= len(self._table_of):
