@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 
+import numpy as np
+
 from assocmeasures.base.errors import AssocError
 from assocmeasures.base.messages import aside
 from assocmeasures.corpus.columns.metadata import cells_of_files, open_metadata
@@ -13,11 +15,11 @@ from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.plain.files import TextFiles
 from assocmeasures.corpus.plain.texts import TableTexts
 from assocmeasures.corpus.reader import Reader
-from assocmeasures.corpus.tagged.events import file_events
-from assocmeasures.corpus.tagged.formats import STRUCTURE, VERTICAL
+from assocmeasures.corpus.tagged.formats import VERTICAL
 from assocmeasures.corpus.tagged.reading import TaggedFiles
+from assocmeasures.corpus.tagged.tokens import ELEMENTS
 from assocmeasures.tables.opening.batches import cell_text
-from assocmeasures.text.blocks import DOCUMENT
+from assocmeasures.text.blocks import DOCUMENT, SENTENCE
 
 # Each takes about a tenth of a second to read.
 _ROWS = 10_000
@@ -66,24 +68,20 @@ def _row_values(reader: TableTexts, text_column: str) -> Iterator[Values]:
 
 def _element_values(reader: TaggedFiles) -> Iterator[Values]:
     """The attributes of the <text> or <doc> around each document's first token."""
-    events = (
-        token
-        for source in reader.sources
-        for _, token in file_events(
-            source, VERTICAL, reader.reading, lambda _: None, with_structure=True
-        )
-    )
-    is_first = True
-    for token in islice(events, _TOKENS):
-        if isinstance(token, dict) and is_first:
-            is_first = False
+    is_first, seen = True, 0
+    for tokens in reader.tokens({ELEMENTS}):
+        rows = np.flatnonzero(tokens.kinds != SENTENCE)
+        follows_end = np.r_[is_first, tokens.kinds[rows] == DOCUMENT]
+        is_first = bool(follows_end[-1])
+        for row in rows[follows_end[:-1] & tokens.is_token[rows]]:
             yield {
                 f"{element}_{name}": value
-                for element, attributes in json.loads(token[STRUCTURE])
+                for element, attributes in json.loads(tokens.columns[ELEMENTS][row].as_py())
                 for name, value in attributes.items()
                 if element.lower() in ("text", "doc")
             }
-        is_first |= token == DOCUMENT
+        if (seen := seen + len(rows)) >= _TOKENS:
+            return
 
 
 def _metadata_values(reader: Reader, reading: Reading) -> Iterator[Values]:

@@ -1,59 +1,106 @@
-"""Parses tagged files once, and keeps their texts so that any of them can be read again."""
+"""Parses tagged files once, and keeps their tokens so that any of their texts can be read again."""
 
 import json
-import marshal
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import IO
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import IO, NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
-from assocmeasures.base.arrays import Bools, Ints
+from assocmeasures.base.arrays import Bools, Ints, ranges, to_numpy
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import Advance, listed
-from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.reader import Reader, Records
-from assocmeasures.corpus.tagged.events import file_events
-from assocmeasures.corpus.tagged.formats import STRUCTURE, Event, Format
+from assocmeasures.corpus.tagged.parts import Part
+from assocmeasures.corpus.tagged.tokens import ALL, ELEMENTS, TEXT, TOKEN, Tokens, Wanted
 from assocmeasures.files.sources import Source, spool
+from assocmeasures.text import blocks
 from assocmeasures.text.blocks import DOCUMENT, SENTENCE
 
-_BATCH = 4096
+_BYTES_A_ROW = 32
+"""About what a token takes in a file, so that shards and progress are measured alike."""
 
 
-@dataclass
-class _Record:
-    """A run of tokens in one document, with one set of values."""
+class _Batch(NamedTuple):
+    """Tokens in the store, where the rows of all batches are counted on from one to the next."""
 
-    file: int
-    line: int
-    document: int
-    values: tuple[str | None, ...]
-    start: int
-    batches: list[int] = field(default_factory=list)
+    file: str
+    offset: int
+    first_row: int
 
 
 @dataclass(frozen=True)
 class StoredPart:
+    """Some records, by their rows in the store, and which of them end a document."""
+
     store: Source
-    sources: list[Source]
-    records: list[_Record]
+    batches: list[_Batch]
+    starts: Ints
+    stops: Ints
     ends: Bools
-    attributes: dict[str, None]
 
     @property
     def size(self) -> int:
-        return sum(sum(record.batches) for record in self.records)
+        return _BYTES_A_ROW * int((self.stops - self.starts).sum())
 
-    def events(self, advance: Advance) -> Iterator[tuple[Source, Event]]:
+    def split(self, count: int, whole_documents: bool) -> list["StoredPart"]:
+        share = max(self.size // count + 1, blocks.BLOCK_BYTES)
+        lasts = np.flatnonzero(self.ends[:-1] | (not whole_documents))
+        shares = _BYTES_A_ROW * np.cumsum(self.stops - self.starts)[lasts] // share
+        cuts = lasts[np.diff(shares, prepend=0) > 0] + 1
+        runs = zip(
+            *(np.split(of, cuts) for of in (self.starts, self.stops, self.ends)), strict=True
+        )
+        return [StoredPart(self.store, self.batches, *run) for run in runs]
+
+    def tokens(self, wanted: Wanted, advance: Advance) -> Iterator[Tokens]:
+        batches, starts, stops, marks = self._slices()
+        runs = np.split(np.arange(len(batches)), np.flatnonzero(np.diff(batches)) + 1)
         with self.store.binary() as file:
-            for record, ends in zip(self.records, self.ends, strict=True):
-                source = self.sources[record.file]
-                file.seek(record.start)
-                for size in record.batches:
-                    yield from ((source, event) for event in marshal.loads(file.read(size)))
-                    advance(size)
-                yield source, (record.line, DOCUMENT if ends else SENTENCE)
+            for run in filter(len, runs):
+                batch = self.batches[batches[run[0]]]
+                stored = _read(file, batch, wanted)
+                lengths, is_last = stops[run] - starts[run], marks[run] != TOKEN
+                rows = ranges(starts[run] - batch.first_row, lengths)
+                after = lengths.cumsum()[is_last]
+                kinds = np.insert(stored.kinds[rows], after, marks[run][is_last])
+                tokens = stored.take(np.insert(rows, after, rows[after - 1]), kinds)
+                tokens.check(wanted)
+                advance(_BYTES_A_ROW * len(rows))
+                yield tokens
+
+    def _slices(self) -> tuple[Ints, Ints, Ints, Ints]:
+        """Each record's rows in each batch, and the mark after them, or `TOKEN` if it goes on."""
+        bounds = np.array([*(batch.first_row for batch in self.batches), np.iinfo(np.int64).max])
+        firsts = np.searchsorted(bounds, self.starts, "right") - 1
+        counts = np.searchsorted(bounds, self.stops) - firsts
+        batches = ranges(firsts, counts)
+        starts = np.maximum(np.repeat(self.starts, counts), bounds[batches])
+        stops = np.minimum(np.repeat(self.stops, counts), bounds[batches + 1])
+        marks = np.full(len(batches), TOKEN, np.int32)
+        marks[counts.cumsum() - 1] = np.where(self.ends, DOCUMENT, SENTENCE)
+        return batches, starts, stops, marks
+
+
+def _write(file: IO[bytes], tokens: Tokens) -> None:
+    """Where documents end is decided when records are picked."""
+    names = [name for name in tokens.columns if name != ELEMENTS]
+    arrays = [np.maximum(tokens.kinds, SENTENCE), tokens.lines, *map(tokens.columns.get, names)]
+    batch = pa.record_batch(arrays, ["row kinds", "row lines", *names])
+    with pa.ipc.new_stream(file, batch.schema) as writer:
+        writer.write(batch)
+
+
+def _read(file: IO[bytes], batch: _Batch, wanted: Wanted) -> Tokens:
+    file.seek(batch.offset)
+    stored = pa.ipc.open_stream(file).read_next_batch()
+    kinds, lines, *arrays = stored.columns
+    columns = dict(zip(stored.schema.names[2:], arrays, strict=True))
+    tokens = Tokens(batch.file, to_numpy(kinds), to_numpy(lines), columns)
+    if ALL in wanted or any(values.null_count > (~tokens.is_token).sum() for values in arrays):
+        return tokens  # The error for a short line says what it does have.
+    return replace(tokens, columns={name: columns[name] for name in wanted if name in columns})
 
 
 class _Columns:
@@ -63,16 +110,27 @@ class _Columns:
         self._wanted = [name.lower() for name in wanted]
         self._owners: list[dict[str, None]] = [{} for _ in wanted]
         self.known: dict[str, None] = {}
+        self.distinct: dict[tuple[str, ...], int] = {}
+        """Numbers the sets of values."""
 
-    def values(self, structure: str) -> tuple[str | None, ...]:
-        values: list[str | None] = [None] * len(self._wanted)
-        for element, attributes in json.loads(structure):
+    def numbers(self, tokens: Tokens) -> Ints:
+        """That of each token's set of values."""
+        if ELEMENTS not in tokens.columns:
+            return np.full(int(tokens.is_token.sum()), self._number("[]"))
+        around = tokens.columns[ELEMENTS].filter(tokens.is_token)
+        used, own = np.unique(to_numpy(around.indices), return_inverse=True)
+        numbers = map(self._number, around.dictionary.take(used).to_pylist())
+        return np.array(list(numbers), np.intp)[own]
+
+    def _number(self, elements: str) -> int:
+        values = [""] * len(self._wanted)
+        for element, attributes in json.loads(elements):
             for name, value in attributes.items():
                 self.known[full := f"{element}_{name}"] = None
                 for i, wanted in enumerate(self._wanted):
                     if wanted in map(str.lower, (name, full, f"{element}.{name}")):
                         values[i], self._owners[i][full] = value, None
-        return tuple(values)
+        return self.distinct.setdefault(tuple(values), len(self.distinct))
 
     def found(self, file: str) -> list[int]:
         for wanted, owners in zip(self._wanted, self._owners, strict=True):
@@ -84,64 +142,38 @@ class _Columns:
         return [i for i, owners in enumerate(self._owners) if owners]
 
 
-class _Writer:
-    def __init__(self, file: IO[bytes]) -> None:
-        self.records: list[_Record] = []
-        self._file = file
-        self._batch: list[Event] = []
-
-    def start(self, file: int, line: int, document: int, values: tuple[str | None, ...]) -> None:
-        self.flush()
-        self.records.append(_Record(file, line, document, values, self._file.tell()))
-
-    def add(self, event: Event) -> None:
-        self._batch.append(event)
-        if len(self._batch) == _BATCH:
-            self.flush()
-
-    def flush(self) -> None:
-        if self._batch:
-            self.records[-1].batches.append(self._file.write(marshal.dumps(self._batch)))
-            self._batch = []
-
-
 def stored_records(
-    sources: list[Source],
-    kind: Format,
-    reading: Reading,
+    files: Sequence[str],
+    parts: Iterable[Part],
     wanted: Sequence[str],
     reader_of: Callable[[StoredPart], Reader],
 ) -> Records:
-    columns, attributes, document = _Columns(wanted), dict[str, None](), 0
+    """A record is a run of tokens in one document, with one set of values. A file has one part."""
+    columns, batches, found = _Columns(wanted), list[_Batch](), [np.empty((5, 0), np.int64)]
+    rows, document, latest = 0, 0, np.full((2, 1), -1)
     with spool("the corpus") as (store, file):
-        writer = _Writer(file)
-        for i, source in enumerate(sources):
-            structure = key = None
-            for line, token in file_events(
-                source, kind, reading, lambda _: None, with_structure=True
-            ):
-                if isinstance(token, dict):
-                    if (around := token.pop(STRUCTURE, "[]")) != structure:
-                        structure, values = around, columns.values(around)
-                    if key != (document, values):
-                        writer.start(i, line, *(key := (document, values)))
-                    attributes |= dict.fromkeys(token.keys() - attributes.keys())
-                if token == DOCUMENT:
-                    document += 1
-                elif key:
-                    writer.add((line, token))
-        writer.flush()
-    records = writer.records
-
-    def part(rows: Ints, ends: Bools) -> Reader:
-        return reader_of(StoredPart(store, sources, [records[i] for i in rows], ends, attributes))
-
+        for number, part in enumerate(parts):
+            for tokens in part.tokens({"word", ALL, TEXT, ELEMENTS}, lambda _: None):
+                if not len(tokens.kinds):
+                    continue
+                own = np.flatnonzero(tokens.is_token)
+                documents = document + np.cumsum(tokens.kinds == DOCUMENT)
+                keys = np.hstack([latest, [documents[own], columns.numbers(tokens)]])
+                is_first = np.diff(keys).any(axis=0)
+                firsts = own[is_first]
+                places = [np.full(len(firsts), number), tokens.lines[firsts], rows + firsts]
+                found.append(np.vstack([places, keys[:, 1:][:, is_first]]))
+                batches.append(_Batch(tokens.file, file.tell(), rows))
+                _write(file, tokens)
+                rows, document, latest = rows + len(documents), documents[-1], keys[:, -1:]
+    file_of, lines, starts, document_of, sets = np.hstack(found)
+    stops, values = np.r_[starts[1:], rows], list(columns.distinct)
     return Records(
-        [source.name for source in sources],
-        np.array([record.file for record in records], np.intp),
-        np.array([record.document for record in records], np.intp),
-        {wanted[i]: [r.values[i] or "" for r in records] for i in columns.found(sources[0].name)},
+        files,
+        file_of,
+        document_of,
+        {wanted[i]: [values[own][i] for own in sets] for i in columns.found(files[0])},
         list(columns.known),
-        lambda row: f"{sources[records[row].file].name}, line {records[row].line}",
-        part,
+        lambda record: f"{files[file_of[record]]}, line {lines[record]}",
+        lambda some, ends: reader_of(StoredPart(store, batches, starts[some], stops[some], ends)),
     )

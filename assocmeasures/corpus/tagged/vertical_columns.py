@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection
+from itertools import zip_longest
 
 from assocmeasures.base.errors import InputError
+from assocmeasures.base.messages import warn
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.tagged.formats import NO_LEMMA
+from assocmeasures.corpus.tagged.elements import tags_of, unescaped
+from assocmeasures.corpus.tagged.spans import sample_of
+from assocmeasures.corpus.tagged.tokens import NO_LEMMA
 from assocmeasures.engine.options import names_in
 from assocmeasures.files.sources import Source
 
@@ -14,6 +18,27 @@ _SAMPLE = 1 << 13
 _LEAST_TOKENS = 3
 """Fewer may all be irregular forms, or numbers."""
 _TAG = re.compile(r"[A-Z][^a-z]*")
+
+
+def check_first_token(source: Source, reading: Reading) -> None:
+    """It should have a name for each of its columns."""
+    names = names_in(reading.columns)
+    sample_of(source, reading)  # What is no text has no columns.
+    with source.text(reading.encoding) as file:
+        filled = ((number, line.strip()) for number, line in enumerate(file, 1) if line.strip())
+        number, line = next((own for own in filled if not tags_of(own[1])), (0, ""))
+    fields = unescaped(line).split("\t")
+    if len(fields) == 1 and " " in line and len(names) > 1:
+        raise InputError(
+            f"{source.name}, line {number}: a vertical file has one token a line. "
+            "Separate its columns with tabs."
+        )
+    if len(fields) > len(names):
+        shown = " ".join(f"{n}={f}" for n, f in zip_longest(names, fields, fillvalue="?"))
+        warn(
+            f"{source.name} has {len(fields)} columns, but --columns names {len(names)} "
+            f"({shown}). Check that each name is over the right one."
+        )
 
 
 def check_columns(source: Source, reading: Reading, wanted: Collection[str]) -> None:
