@@ -23,7 +23,7 @@ _HIDDEN_WITHIN = {
     "semantics": names("annotation"),
     **dict.fromkeys(names("gap vocal kinesic incident pause shift graphic"), names("desc")),
 }
-_OF_TEI = names("tei tei.2 teicorpus bncdoc text body div p")
+_OF_TEI = names("tei tei.2 teicorpus bncdoc text body div p ab head l s sp u w")
 """Within these, <note> and <choice> mean what they do in TEI. Elsewhere they may be any field."""
 _PARTS_OF_WORDS = names("m c")
 _BLOCKS = names("ab cell div head item l note p s sp speaker u")
