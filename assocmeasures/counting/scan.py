@@ -65,7 +65,7 @@ class Scan:
         self.corpus.report(tokens, self.needs.unit, self.reader)
 
     def each_shard(self, work: Callable[[int, Shard, Advance], R]) -> list[R]:
-        """One pass on this machine's threads, for what is no count. `work` gets a shard's number."""
+        """One pass on this machine's threads, of work that is no count, on each numbered shard."""
         place = self.corpus.workplace
         shards = self.reader.shards(place.budget.threads, self.needs)
         size = sum(shard.size for shard in shards)

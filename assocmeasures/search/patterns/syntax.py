@@ -104,7 +104,7 @@ class _Parser:
 
     def row(self) -> Node:
         parts = [self.repeat()]
-        while not self.take(r"(?=[|);]|$)"):
+        while not self.take(r"(?=[|);]|within\b|$)"):
             parts.append(self.repeat())
         return Row(tuple(parts))
 
@@ -193,6 +193,9 @@ def _extent(node: Node) -> tuple[int, int]:
 def parse(text: str) -> Node:
     parser = _Parser(NAMED.get(text.strip().lower().replace("_", "-"), text))
     tree = parser.choice()
+    # No match crosses the end of a sentence in any case.
+    if parser.take(r"within\b") and not parser.take(r"(?:s|sentence|<s\s*/?>)(?!\w)"):
+        parser.fail("expected s, since a match always lies within one sentence")
     if not parser.take(r";?\s*$"):
         parser.fail("expected the pattern's end")
     tokens, marks = _extent(tree)
