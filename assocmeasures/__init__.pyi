@@ -53,6 +53,7 @@ class Corpus(_Corpus):
         skip_invalid: bool = False,
         documents: Literal['auto', 'file', 'block', 'line', 'stretch', 'none'] = 'auto',
         text_column: str | None = None,
+        token_column: str | None = None,
         document_column: str | None = None,
         metadata: object = None,
         where: str | Sequence[str] | None = None,
@@ -78,7 +79,8 @@ class Corpus(_Corpus):
                 which.
             documents: What a document is. auto: rows or marked texts, else files. block: at
                 blank lines. stretch: equal parts of the text are the unit of tests.
-            text_column: Read tables, with their texts in this column.
+            text_column: Read tables, with their texts in this column; a.b reaches into a.
+            token_column: Read tables, with a list of tokens or one token in each cell of this.
             document_column: All texts with one value in this column are one document.
             metadata: A table that gives files their columns, by name.
             where: Keep only the texts that meet this, such as gender=F or 'year>=1880'.
@@ -105,6 +107,7 @@ class Corpus(_Corpus):
         skip_invalid: bool = False,
         documents: Literal['auto', 'file', 'block', 'line', 'stretch', 'none'] = 'auto',
         text_column: str | None = None,
+        token_column: str | None = None,
         document_column: str | None = None,
         metadata: object = None,
         where: str | Sequence[str] | None = None,
@@ -130,7 +133,8 @@ class Corpus(_Corpus):
                 which.
             documents: What a document is. auto: rows or marked texts, else files. block: at
                 blank lines. stretch: equal parts of the text are the unit of tests.
-            text_column: Read tables, with their texts in this column.
+            text_column: Read tables, with their texts in this column; a.b reaches into a.
+            token_column: Read tables, with a list of tokens or one token in each cell of this.
             document_column: All texts with one value in this column are one document.
             metadata: A table that gives files their columns, by name.
             where: Keep only the texts that meet this, such as gender=F or 'year>=1880'.
@@ -156,13 +160,17 @@ class Corpus(_Corpus):
         lemmas: str | PathLike[str] | None = None,
         skip_invalid: bool = False,
         documents: Literal['auto', 'file', 'block', 'line', 'stretch', 'none'] = 'auto',
-        text_column: str | None = 'text',
+        text_column: str | None = None,
+        token_column: str | None = None,
         document_column: str | None = None,
         metadata: object = None,
         where: str | Sequence[str] | None = None,
     ) -> Self:
-        """A corpus of the column `text_column` of a path, or of an Arrow, pandas or Polars table.
+        """A corpus of the column `text_column` or `token_column` of a table.
 
+        The table is a path, a pandas or Polars frame, a Hugging Face Dataset, or anything that
+        offers Arrow's stream interface. A stream is read once, and kept on disk.
+        Without either option, the texts are in the column `text`.
         Each row is a document, and the other columns serve `by` and `document_column`.
 
         Args:
@@ -184,7 +192,8 @@ class Corpus(_Corpus):
                 which.
             documents: What a document is. auto: rows or marked texts, else files. block: at
                 blank lines. stretch: equal parts of the text are the unit of tests.
-            text_column: Read tables, with their texts in this column.
+            text_column: Read tables, with their texts in this column; a.b reaches into a.
+            token_column: Read tables, with a list of tokens or one token in each cell of this.
             document_column: All texts with one value in this column are one document.
             metadata: A table that gives files their columns, by name.
             where: Keep only the texts that meet this, such as gender=F or 'year>=1880'.

@@ -71,6 +71,8 @@ class Options:
 
     heading: ClassVar[str] = "Options"
     """In `--help`."""
+    owner: ClassVar[str] = ""
+    """The class that takes these options in Python, where a job's function does not."""
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -88,6 +90,16 @@ def headings(function: Callable[..., object]) -> dict[str, str]:
         if isinstance(group, Options)
         for field in fields(group)
     }
+
+
+def _unknown_keyword(function: Callable[..., object], name: str) -> str:
+    fault = f"{function.__qualname__}() got an unexpected keyword argument {name!r}"
+    for group in Options.__subclasses__():
+        if group.owner and name in (option.name for option in fields(group)):
+            return (
+                f"{fault}. It is an option of {group.owner}: give {group.owner}(path, {name}=...)."
+            )
+    return fault
 
 
 def flat_options(function: Callable[..., R]) -> Callable[..., R]:
@@ -114,6 +126,8 @@ def flat_options(function: Callable[..., R]) -> Callable[..., R]:
             name: replace(group, **{k: keywords.pop(k) for k in vars(group) if k in keywords})
             for name, group in groups.items()
         }
+        if unknown := [name for name in keywords if name not in signature.parameters]:
+            raise TypeError(_unknown_keyword(function, unknown[0]))
         return function(*args, **keywords, **given)
 
     grouped.__signature__ = signature.replace(parameters=flat)  # type: ignore[attr-defined]

@@ -14,7 +14,7 @@ from assocmeasures.cli.destinations import Output
 from assocmeasures.cli.messages import CommandListener
 from assocmeasures.cli.startup import spare_pandas
 from assocmeasures.report.figures import need_matplotlib
-from assocmeasures.report.places import FIGURE_FORMATS, check_place, format_of, opened
+from assocmeasures.report.places import FIGURE_FORMATS, Format, check_place, format_of, opened
 
 if TYPE_CHECKING:
     from assocmeasures.cli.guard import Guard
@@ -81,6 +81,11 @@ class Shell:
     def file(self) -> AbstractContextManager[BinaryIO]:
         """The file of `-o`, or standard output, for a command that writes no table."""
         return opened(self.output.path, "-o")
+
+    def choose_format(self, name: "Format | None") -> None:
+        """For a command that only sometimes writes a table, which it then gives to `deliver`."""
+        self.output = replace(self.output, format=name)
+        self._format()
 
     @contextmanager
     def running(self, gives_table: bool) -> Iterator[None]:

@@ -12,3 +12,4 @@ from .options import Reading as Reading
 from .options import Resources as Resources
 from .options import Window as Window
 from .reader import Needs as Needs
+from .rewriting import rewritten_rows as rewritten_rows

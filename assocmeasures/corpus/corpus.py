@@ -1,13 +1,14 @@
 """The public face of a corpus."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from assocmeasures.base import messages
-from assocmeasures.base.errors import InputError, UsageError
+from assocmeasures.base.errors import InputError, MissingFileError, UsageError
 from assocmeasures.base.flags import flat_options
 from assocmeasures.base.messages import aside, listed
 from assocmeasures.corpus.columns.choosing_files import chosen_files
@@ -20,27 +21,35 @@ from assocmeasures.corpus.reader import Reader, Records
 from assocmeasures.corpus.tagged.events import TEXT_END
 from assocmeasures.corpus.tagged.formats import format_of
 from assocmeasures.corpus.tagged.reading import TaggedFiles
-from assocmeasures.corpus.token_lists import TokenLists
+from assocmeasures.corpus.token_lists import TableTokens, TokenLists
 from assocmeasures.engine.options import Words
 from assocmeasures.files import folders
 from assocmeasures.files.finding import all_sources, opened, shown_name
 from assocmeasures.files.skipping import Skipped
 from assocmeasures.files.sources import PathLike, Source, identity_of, spool
 from assocmeasures.tables.frequency_lists.reading import is_frequency_list
+from assocmeasures.tables.opening.batches import Table
+from assocmeasures.tables.opening.opener import table_in_python
+from assocmeasures.tables.opening.streams import is_table
 from assocmeasures.tables.opening.text_tables import is_named_as_table, open_text_table
 from assocmeasures.tables.word_lists.pools import Pool
 from assocmeasures.tables.word_lists.reading import read_stop_list
 
 Paths: TypeAlias = PathLike | Iterable[PathLike]
 
-_FROM_TABLE = Reading(text_column="text")
+
+def _table_reader(
+    name: str, tables: Sequence[Table | Source], reading: Reading
+) -> TableTexts | TableTokens:
+    kind = TableTexts if reading.token_column is None else TableTokens
+    return kind(name, tables, reading)
 
 
 def _file_reader(
     name: str, sources: list[Source], reading: Reading
-) -> TableTexts | TaggedFiles | TextFiles:
-    if reading.text_column is not None:
-        return TableTexts(name, sources, reading)
+) -> TableTexts | TableTokens | TaggedFiles | TextFiles:
+    if reading.column is not None:
+        return _table_reader(name, sources, reading)
     readable = [source for source in sources if not source.binary_kind] or sources
     formats = {format_of(source.suffix, reading): source.name for source in readable}
     if len(formats) > 1:
@@ -84,6 +93,8 @@ class Contents:
     def of(cls, reader: Reader, reading: Reading, sources: Iterable[Source] = ()) -> "Contents":
         if isinstance(reading.lemmas, str):  # A frequency list does not open it.
             folders.remember_file(reading.lemmas)
+        if is_table(reading.metadata):  # A stream can be read only once.
+            reading = replace(reading, metadata=table_in_python(reading.metadata, "the metadata"))
         stop_list = read_stop_list(reading.stopwords, reading.encoding, reading.skip_invalid)
         sources, choice = list(sources), Choice(reading.conditions)
         return cls(reader, replace(reading, stopwords=None), stop_list, sources, choice, sources)
@@ -134,7 +145,7 @@ class Contents:
         return is_named_as_table(self.sources[0])
 
     def has_text_column(self) -> bool:
-        column, encoding = self.reading.text_column, self.reading.encoding
+        column, encoding = self.reading.column, self.reading.encoding
         return column is not None and all(
             open_text_table(source, encoding, column).has(column) for source in self.sources[:1]
         )
@@ -172,16 +183,32 @@ class Contents:
         return reader
 
 
+def _listed_paths(given: Any) -> Iterable[Any]:
+    """A pandas table would yield the names of its columns."""
+    is_many = isinstance(given, Iterable) and not isinstance(given, str) and not is_table(given)
+    return given if is_many else [given]
+
+
+def _is_like_text(name: str) -> bool:
+    """Several words that name no file, and have neither a folder, a wildcard nor an ending."""
+    is_like_path = re.search(r"[/\\*\[]|\?.*\?|\.\w+$", name)
+    return len(name.split()) > 1 and not is_like_path and not os.path.lexists(name)
+
+
 def _open_files(paths: Iterable[Paths], reading: Reading) -> tuple[str, list[Source]]:
     """A name for a corpus of files, and the files."""
-    lists = [p if isinstance(p, Iterable) and not isinstance(p, str) else [p] for p in paths]
-    flat = [path for some in lists for path in some]
-    has_table = any(hasattr(some, "columns") for some in lists)  # pandas yields their names.
-    if has_table or not flat or not all(isinstance(path, str | os.PathLike) for path in flat):
+    flat = [path for some in paths for path in _listed_paths(some)]
+    if not flat or not all(isinstance(path, str | os.PathLike) for path in flat):
         raise UsageError(
             "A corpus is one or more paths. For text in memory, use Corpus.from_texts, "
             "Corpus.from_tokens or Corpus.from_table."
         )
+    for path in flat:
+        if isinstance(path, str) and _is_like_text(path):
+            raise MissingFileError(
+                f"There is no file {path!r:.60}. If that is the text itself, give a list of such "
+                "strings to Corpus.from_texts."
+            )
     names = dict.fromkeys(map(shown_name, flat))
     return listed(list(names), 3), all_sources(flat, reading.skip_invalid, bool(reading.where))
 
@@ -207,17 +234,20 @@ class Corpus:
 
     @classmethod
     @flat_options
-    def from_table(cls, table: object, *, reading: Reading = _FROM_TABLE) -> Self:
-        """A corpus of the column `text_column` of a path, or of an Arrow, pandas or Polars table.
+    def from_table(cls, table: object, *, reading: Reading = Reading()) -> Self:
+        """A corpus of the column `text_column` or `token_column` of a table.
 
+        The table is a path, a pandas or Polars frame, a Hugging Face Dataset, or anything that
+        offers Arrow's stream interface. A stream is read once, and kept on disk.
+        Without either option, the texts are in the column `text`.
         Each row is a document, and the other columns serve `by` and `document_column`.
         """
-        if reading.text_column is None:
-            raise UsageError("from_table needs text_column: name the column that holds the texts.")
+        if reading.column is None:
+            reading = replace(reading, text_column="text")
         if isinstance(table, str | os.PathLike):
             return cls(table, **vars(reading))
-        opened = open_text_table(table, reading.encoding, reading.text_column)
-        return cls._of(lambda: TableTexts(opened.name, [opened], reading), reading)
+        opened = table_in_python(table, "the table")
+        return cls._of(lambda: _table_reader(opened.name, [opened], reading), reading)
 
     @classmethod
     def from_tokens(

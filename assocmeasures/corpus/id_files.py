@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -10,36 +9,11 @@ import pyarrow as pa
 
 from assocmeasures.base.messages import Advance
 from assocmeasures.corpus.reader import Shard
-from assocmeasures.files.sources import Source, spool
-from assocmeasures.text import blocks
+from assocmeasures.files.sources import spool
 from assocmeasures.text.blocks import Block
 
 RECORD_UP_TO = 1 << 30
 """Bytes of text. The temporary folder may be in memory, so a larger corpus is read again."""
-
-
-@dataclass
-class IdShard:
-    """A range of a file of ids."""
-
-    source: Source
-    start: int
-    size: int
-    vocabulary: pa.Array
-    attributes: tuple[str, ...] = ()
-    """Names under which the ids are offered once more."""
-
-    def words(self, start: int = 0) -> pa.Array:
-        return self.vocabulary[start:]
-
-    def blocks(self, advance: Advance) -> Iterator[Block]:
-        step = 4 * (blocks.BLOCK_BYTES // 4 + 1)
-        with self.source.binary() as file:
-            file.seek(self.start)
-            for done in range(0, self.size, step):
-                ids = np.fromfile(file, np.int32, min(step, self.size - done) // 4)
-                advance(ids.nbytes)
-                yield Block(ids, self.words, dict.fromkeys(self.attributes, ids))
 
 
 class RecordingShard:

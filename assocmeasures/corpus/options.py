@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from os import PathLike, fspath
 from typing import Annotated, Literal
 
 from assocmeasures import registry
 from assocmeasures.base.errors import UsageError
-from assocmeasures.base.flags import Flag, Options
+from assocmeasures.base.flags import Flag, Options, flag_name
 from assocmeasures.corpus.conditions import conditions_in
 from assocmeasures.engine.options import (
     MACHINE,
@@ -44,6 +44,12 @@ Match = Annotated[
     Flag("Which match each start position gives; by default the shortest."),
 ]
 
+_OF_TEXT = (
+    *("text_column", "input_format", "tagged", "line_breaks", "ignore"),
+    *("tokenizer", "language", "split_clitics", "lemmas"),
+)
+"""The options that make tokens of text."""
+
 
 def _own_tokenizer(given: object) -> Tokenizer:
     """Ours are known by their names, so one that a caller gives must go by another."""
@@ -74,6 +80,7 @@ def _check_expression(expression: object) -> None:
 @dataclass(frozen=True)
 class Reading(Options):
     heading = "Reading the text"
+    owner = "Corpus"
 
     tokenizer: Annotated[
         str | Tokenizer | Callable[[str], Iterable[str]],
@@ -124,7 +131,12 @@ class Reading(Options):
         ),
     ] = "auto"
     text_column: Annotated[
-        str | None, Flag("Read tables, with their texts in this column.", "COLUMN")
+        str | None,
+        Flag("Read tables, with their texts in this column; a.b reaches into a.", "COLUMN"),
+    ] = None
+    token_column: Annotated[
+        str | None,
+        Flag("Read tables, with a list of tokens or one token in each cell of this.", "COLUMN"),
     ] = None
     document_column: Annotated[
         str | None, Flag("All texts with one value in this column are one document.", "COLUMN")
@@ -166,6 +178,8 @@ class Reading(Options):
                 "--text-column cannot be combined with --tagged, or with an --input-format other "
                 "than text and html: leave one out."
             )
+        if self.token_column is not None:
+            self._check_ready_tokens()
         if self.document_column is not None and self.documents != "auto":
             raise UsageError(
                 "--document-column and --documents both say what a document is: leave one out."
@@ -178,9 +192,25 @@ class Reading(Options):
             given = getattr(self, name)
             if type(given) is str or (isinstance(given, PathLike) and name != "stopwords"):
                 object.__setattr__(self, name, ReusablePath(fspath(given)))
-        for name in ("text_column", "document_column"):  # pandas numbers unnamed columns.
+        for name in (
+            "text_column",
+            "token_column",
+            "document_column",
+        ):  # pandas numbers unnamed columns.
             if getattr(self, name) is not None:
                 object.__setattr__(self, name, str(getattr(self, name)))
+
+    def _check_ready_tokens(self) -> None:
+        for option in fields(self):
+            if option.name in _OF_TEXT and getattr(self, option.name) != option.default:
+                raise UsageError(
+                    f"--token-column takes tokens as they are: leave out {flag_name(option.name)}."
+                )
+
+    @property
+    def column(self) -> str | None:
+        """That of the texts or the tokens, if the corpus is a table."""
+        return self.text_column if self.token_column is None else self.token_column
 
     @property
     def conditions(self) -> tuple[str, ...]:

@@ -1,68 +1,108 @@
-"""Reads sentences that are already lists of tokens."""
+"""Reads tokens that are ready: lists from a caller, or a column of tables."""
 
-from array import array
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from copy import copy
+from functools import cached_property
+from itertools import chain, islice, pairwise
+from typing import Self
 
+import numpy as np
 import pyarrow as pa
 
+from assocmeasures.base.arrays import Bools, Ints
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.messages import counted
-from assocmeasures.corpus.id_files import IdShard
+from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.passages import token_passage
 from assocmeasures.corpus.reader import Needs, Passage, Records, Shard, check_attributes
-from assocmeasures.files.sources import spool
+from assocmeasures.corpus.table_rows import TableRows
+from assocmeasures.corpus.token_shard import ID_BYTES, NO_MARK, StoredTokens, TokenShard
+from assocmeasures.files.sources import Source
+from assocmeasures.tables.opening.batches import BATCH_ROWS, Table
+from assocmeasures.tables.opening.cells import Lists
 from assocmeasures.text import blocks
-from assocmeasures.text.blocks import DOCUMENT
+from assocmeasures.text.blocks import DOCUMENT, SENTENCE
+
+
+def _listed(number: int, tokens: Iterable[str]) -> list[str]:
+    if isinstance(tokens, str) or not isinstance(tokens, Iterable):
+        raise UsageError(
+            f"Sentence {number} is not a list of tokens: split it, or give strings to from_texts."
+        )
+    return list(tokens)
+
+
+def _batches_of(sentences: Iterable[Iterable[str]]) -> Iterator[Lists]:
+    listed = (_listed(number, tokens) for number, tokens in enumerate(sentences, 1))
+    while some := list(islice(listed, BATCH_ROWS)):
+        tokens = list(chain.from_iterable(some))
+        if not all(issubclass(kind, str) for kind in set(map(type, tokens))):
+            token = next(token for token in tokens if not isinstance(token, str))
+            if isinstance(token, list):
+                raise UsageError(f"The token {token!r:.40} is a list: give sentences of strings.")
+            raise InputError(f"The token {token!r:.40} is not a string: convert it with str.")
+        try:
+            items = pa.array(tokens, pa.large_string())
+        except UnicodeError as error:
+            raise InputError(
+                "A token holds a lone surrogate: decode it with its true encoding."
+            ) from error
+        offsets = np.cumsum([0, *map(len, some)])
+        yield Lists(items, offsets, offsets)
 
 
 class TokenLists:
+    """Each record is a list of tokens, which is a sentence and a document."""
+
     name = "the corpus"
+    _tokens: StoredTokens
+    kept: Ints | None = None
+    """In a part, its records."""
+    _ends: Bools | None = None
+    """In a part, which of them end a document."""
 
     def __init__(self, sentences: Iterable[Iterable[str]]) -> None:
-        ids: dict[str, int] = {}
-        self._sentences = 0
-        self._cuts = [0]  # Places where a shard may start, a block or so apart.
-        with spool("the tokens") as (self._source, file):
-            for self._sentences, tokens in enumerate(sentences, 1):
-                try:
-                    if isinstance(tokens, str):
-                        raise TypeError
-                    numbers = [ids.setdefault(token, len(ids)) for token in tokens]
-                except TypeError:
-                    raise UsageError(
-                        f"Sentence {self._sentences} is not a list of tokens: "
-                        "split it, or give strings to from_texts."
-                    ) from None
-                file.write(array("i", [*numbers, DOCUMENT]))
-                if file.tell() - self._cuts[-1] >= blocks.BLOCK_BYTES:
-                    self._cuts.append(file.tell())
-            self._cuts.append(file.tell())
-        for token in ids:
-            if not isinstance(token, str):
-                raise InputError(f"The token {token!r:.40} is not a string: convert it with str.")
-        self._words = pa.array(ids, pa.large_string())
+        self._tokens = StoredTokens.of(_batches_of(sentences))
+
+    def _records(self) -> Ints:
+        return np.arange(len(self._tokens.offsets) - 1) if self.kept is None else self.kept
+
+    def _lengths(self, records: Ints) -> Ints:
+        return self._tokens.offsets[records + 1] - self._tokens.offsets[records]
+
+    def _marks(self, records: Ints) -> Ints:
+        return np.full(len(records), DOCUMENT, np.int32)
+
+    def _origins(self, records: Ints) -> tuple[Ints, Ints, pa.Array]:
+        """Each record's line and file, and the names of the files."""
+        return records + 1, np.zeros(len(records), np.int32), pa.array([""])
 
     def shards(self, count: int, needs: Needs) -> list[Shard]:
         check_attributes(self.name, needs.attributes, ["word"])
-        goals = (self._cuts[-1] * part // count for part in range(count + 1))
-        cuts = sorted({self._cuts[bisect_left(self._cuts, goal)] for goal in goals})
+        tokens, records = self._tokens, self._records()
+        lengths, marks = self._lengths(records), self._marks(records)
+        if needs.lines:
+            marks[marks == SENTENCE] = DOCUMENT
+        lines, file_of, files = self._origins(records)
+        may_end = np.flatnonzero(marks == DOCUMENT if needs.whole_documents else marks != NO_MARK)
+        sizes = ID_BYTES * np.cumsum(lengths + 1)[may_end]
+        total = int(sizes.max(initial=0))
+        step = max(total // count + 1, blocks.BLOCK_BYTES)
+        ends = may_end[np.searchsorted(sizes, np.arange(step, total, step))] + 1
+        columns = (tokens.offsets[records], lengths, marks, lines, file_of)
         return [
-            IdShard(self._source, a, b - a, self._words, needs.attributes)
-            for a, b in pairwise(cuts)
+            TokenShard(tokens.source, tokens.words, files, needs, *(c[a:b] for c in columns))
+            for a, b in pairwise(np.unique(np.r_[0, ends, len(records)]))
         ]
 
     def passages(self, parts: Sequence[str]) -> Iterator[Passage]:
-        vocabulary, number = self._words.to_pylist(), 1
-        words: list[str] = []
-        for block in IdShard(self._source, 0, self._cuts[-1], self._words).blocks(lambda _: None):
-            for word in block.ids.tolist():
-                if word >= 0:
-                    words.append(vocabulary[word])
-                else:
-                    yield token_passage("", words, words, [number] * len(words))
-                    words, number = [], number + 1
+        records, tokens = self._records(), self._tokens
+        lines, file_of, files = self._origins(records)
+        vocabulary, stored = tokens.words.to_pylist(), np.fromfile(tokens.source.path, np.int32)
+        for record, line, file in zip(records, lines.tolist(), file_of, strict=True):
+            ids = stored[tokens.offsets[record] : tokens.offsets[record + 1]]
+            words = [vocabulary[word] for word in ids.tolist() if word >= 0]
+            yield token_passage(files[file].as_py(), words, words, [line] * len(words))
 
     def normalise(self, word: str) -> str:
         return word
@@ -71,13 +111,74 @@ class TokenLists:
         return list(words)
 
     def size(self) -> int:
-        return self._cuts[-1]
+        return ID_BYTES * int((self._lengths(self._records()) + 1).sum())
 
     def may_have_documents(self) -> bool:
-        return self._sentences > 1
+        return int(np.count_nonzero(self._marks(self._records()) == DOCUMENT)) > 1
 
     def records(self, columns: Sequence[str]) -> Records:
         raise UsageError("Lists of tokens have no columns: use Corpus.from_table.")
 
     def describe(self) -> str:
-        return f"{counted(self._sentences, 'sentence')} of ready-made tokens"
+        return f"{counted(len(self._records()), 'sentence')} of ready-made tokens"
+
+
+class TableTokens(TokenLists):
+    """With one token in each cell, a sentence runs on from row to row, and a file is a document."""
+
+    def __init__(self, name: str, tables: Sequence[Table | Source], reading: Reading) -> None:
+        self.name, self._reading, self.rows = name, reading, TableRows(tables, reading)
+
+    @cached_property
+    def _tokens(self) -> StoredTokens:  # type: ignore[override]
+        return StoredTokens.of(lists for _, lists, _ in self.rows.read())
+
+    @property
+    def has_lists(self) -> bool:
+        return self._tokens.has_lists
+
+    @property
+    def _by_file(self) -> bool:
+        documents = self._reading.documents
+        return documents == "file" or not (self.has_lists or documents == "line")
+
+    def _marks(self, records: Ints) -> Ints:
+        marks = np.full(len(records), SENTENCE, np.int32)
+        ends_file = np.diff(self.rows.file_of[records], append=-1) != 0
+        if not self.has_lists:
+            # A row that is empty, or missing here, ends the sentence.
+            goes_on = (np.diff(self.rows.numbers[records], append=-1) == 1) & ~ends_file
+            marks[goes_on & (self._lengths(records) > 0)] = NO_MARK
+        if self._ends is not None:
+            marks[self._ends] = DOCUMENT
+        else:
+            marks[ends_file if self._by_file else slice(None)] = DOCUMENT
+        return marks
+
+    def _origins(self, records: Ints) -> tuple[Ints, Ints, pa.Array]:
+        names = pa.array([table.name for table in self.rows.tables])
+        return self.rows.numbers[records], self.rows.file_of[records], names
+
+    def shards(self, count: int, needs: Needs) -> list[Shard]:
+        check_attributes(self.name, [self._reading.attribute], ["word"])
+        return super().shards(count, needs)
+
+    def may_have_documents(self) -> bool:
+        return self._reading.document_column is not None or super().may_have_documents()
+
+    def records(self, columns: Sequence[str]) -> Records:
+        self._records()  # The rows are known once their tokens have been read.
+        return self.rows.records(columns, self._by_file, self._part)
+
+    def _part(self, records: Ints, ends: Bools) -> Self:
+        part = copy(self)
+        part.kept, part._ends = records, ends
+        return part
+
+    def check(self, source: Source) -> None:
+        self.rows.check(source)
+
+    def describe(self) -> str:
+        rows = counted(len(self._records()), "row")
+        cells = "a list of tokens" if self.has_lists else "one token"
+        return f"the column {self.rows.column} of {rows}; {cells} in each, taken as it is"

@@ -2,6 +2,7 @@
 from .counts.reading import read_table_or_list as read_table_or_list
 from .frequency_lists.reading import FrequencyList as FrequencyList
 from .frequency_lists.reading import read_frequency_list as read_frequency_list
+from .opening.streams import is_table as is_table
 from .results.record import job_function as job_function
 from .results.record import stamped as stamped
 from .word_lists.contrast import Contrast as Contrast

@@ -1,26 +1,31 @@
 """Writes a corpus's tokens back, with phrases joined."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from assocmeasures import InputError
-from assocmeasures.base import Bools, counted, joined, note, ranges
-from assocmeasures.corpus import CorpusLike
+from assocmeasures.base import Bools, Ints, counted, joined, note, ranges
+from assocmeasures.corpus import Contents, CorpusLike, rewritten_rows
 from assocmeasures.counting import OpenCorpus
 from assocmeasures.search import PhraseFinder
 from assocmeasures.tables import read_table_or_list
-from assocmeasures.text import GAP, WholeSentences
+from assocmeasures.text import DOCUMENT, GAP, WholeSentences
 
 
-def compound(corpus: CorpusLike, *, phrases: object) -> pa.Table:
+def compound(corpus: CorpusLike, *, phrases: object, keep_rows: bool = False) -> pa.Table:
     """The sentences of a `Corpus` or a path, in the column `sentence`, with phrases joined by `_`.
 
-    `phrases` is a result of `collocations`, its path, or a list of strings.
+    `phrases` is a result of `collocations`, its path, or a list of strings. With `keep_rows`, a
+    corpus that is a table comes back whole, with each text joined in its own row.
     """
+    if keep_rows:
+        text = OpenCorpus(corpus, 1)
+        rewrite = partial(_documents, _read_phrases(phrases, text))
+        return rewritten_rows(text.reader, text.reading, rewrite, "--keep-rows")
     sentences = pa.chunked_array(list(compounded(corpus, phrases)), pa.large_string())
     return pa.table({"sentence": sentences.cast(pa.string())})
 
@@ -49,7 +54,21 @@ def _join_runs(values: pa.Array, ends: Bools, separator: str) -> pa.Array:
 def compounded(corpus: CorpusLike, phrases: object) -> Iterator[pa.Array]:
     """The sentences, a block at a time."""
     text = OpenCorpus(corpus, 1)
-    finder, sentences, count = PhraseFinder(_read_phrases(phrases, text)), WholeSentences(), 0
+    return (sentences for sentences, _, _ in _sentences(text, _read_phrases(phrases, text)))
+
+
+def _documents(phrases: set[tuple[str, ...]], corpus: Contents) -> pa.ChunkedArray:
+    """One string for each document, also for one without words."""
+    parts, documents, ended = zip(*_sentences(OpenCorpus(corpus, 1), phrases), strict=True)
+    stops = np.searchsorted(np.concatenate(documents), np.arange(ended[-1]), "right")
+    return pa.chunked_array([joined(pa.concat_arrays(parts), stops, " ")])
+
+
+def _sentences(
+    text: OpenCorpus, phrases: set[tuple[str, ...]]
+) -> Iterator[tuple[pa.Array, Ints, int]]:
+    """Those of a block, the document of each, and how many documents have ended so far."""
+    finder, sentences, count, ended = PhraseFinder(phrases), WholeSentences(), 0, 0
     for block in filter(None, map(sentences.feed, text.scan().stream())):
         is_word = block.ids >= 0
         words = block.words(0).take(block.ids[is_word])
@@ -62,5 +81,8 @@ def compounded(corpus: CorpusLike, phrases: object) -> Iterator[pa.Array]:
         # A token of a treebank may hold a space.
         tokens = pc.replace_substring_regex(_join_runs(words, ends_token, "_"), r"\s", "_")
         sentence = np.cumsum(block.ids < GAP)[is_word][ends_token]
-        yield _join_runs(tokens, np.diff(sentence, append=len(block.ids)) > 0, " ")
+        ends_sentence = np.diff(sentence, append=len(block.ids)) > 0
+        documents = ended + np.cumsum(block.ids == DOCUMENT)[is_word][ends_token][ends_sentence]
+        ended += int(np.count_nonzero(block.ids == DOCUMENT))
+        yield _join_runs(tokens, ends_sentence, " "), documents, ended
     note(f"Joined {counted(count, 'phrase')}.")

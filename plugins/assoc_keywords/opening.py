@@ -11,7 +11,7 @@ from assoc_keywords.selections import selected_reference, two_selections
 from assocmeasures import InputError, UsageError
 from assocmeasures.base import EncodingError, counted, listed, note
 from assocmeasures.corpus import Contents, CorpusLike, unpack
-from assocmeasures.tables import read_frequency_list
+from assocmeasures.tables import is_table, read_frequency_list
 
 _MOST_LOOKED_AT = 100
 """Looking at every file of a corpus would take longer than counting it."""
@@ -88,7 +88,7 @@ def _are_lists(contents: Contents, role: str, ngram: int) -> bool:
 
 def _without_target(reference: Contents, target: Contents, options: Sides) -> Contents:
     """So that one novel can stand against its folder."""
-    if reference.reading.text_column != target.reading.text_column:
+    if reference.reading.column != target.reading.column:
         return reference  # Two columns of one table are different texts.
     own = {source.identity for source in target.sources}
     shared = {source.identity: source.name for source in reference.sources}
@@ -121,7 +121,7 @@ def _open(given: object, options: Sides, ngram: int, target: Opened | None = Non
     role, kind, size = "target", options.target_format, options.target_size
     if target:
         role, kind, size = "reference", options.reference_format, options.reference_size
-    if isinstance(given, Mapping) or hasattr(given, "columns"):
+    if isinstance(given, Mapping) or is_table(given):
         if kind == "text":
             raise InputError(f"The {role} is a table: make it text with Corpus.from_table.")
         if target and options.reference_where:
@@ -186,5 +186,5 @@ def _as_it_is(side: Opened) -> Opened:
     if not side.lists and side.contents.starts_with_table():
         return side
     document_column = None if reading.metadata is None else reading.document_column
-    plain = replace(reading, text_column=None, document_column=document_column)
+    plain = replace(reading, text_column=None, token_column=None, document_column=document_column)
     return replace(side, contents=side.contents.reread(plain))

@@ -28,7 +28,7 @@ def _lies_within(reference: Contents, target: Contents) -> bool:
         return True
     read = {source.identity for source in target.sources}
     is_shared = any(source.identity in read for source in reference.sources)
-    if not is_shared or reference.reading.text_column != target.reading.text_column:
+    if not is_shared or reference.reading.column != target.reading.column:
         return False
     if {file.identity for file in reference.files} <= {file.identity for file in target.files}:
         return True

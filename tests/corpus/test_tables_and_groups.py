@@ -99,7 +99,7 @@ def test_a_concordance_names_the_line_of_the_table(write):
         ('g,text\nx,a\ny,"b\nz,c\n', "g", "t.csv, line 3: the quotes"),
         ('{"g": 1, "text": "a"}\n{"text": "b"}\n', "g", "t.csv, line 2: there is no value"),
         ('{"g": 1, "text": "a"}\n[1]\n', "g", "t.csv, line 2: this is no JSON object"),
-        ('{"g": 1, "text": ["a"]}\n', "g", "t.csv, line 1: the column text holds"),
+        ('{"g": 1, "text": {"a": "b"}}\n', "g", "t.csv, line 1: the column text holds"),
         ("g,text\nx,a\nx,b\n", "g", "in one group"),
     ],
 )

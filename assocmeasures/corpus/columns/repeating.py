@@ -18,7 +18,8 @@ from assocmeasures.corpus.reader import Reader
 from assocmeasures.corpus.tagged.formats import VERTICAL
 from assocmeasures.corpus.tagged.reading import TaggedFiles
 from assocmeasures.corpus.tagged.tokens import ELEMENTS
-from assocmeasures.tables.opening.batches import cell_text
+from assocmeasures.corpus.token_lists import TableTokens
+from assocmeasures.tables.opening.cells import cell_text
 from assocmeasures.text.blocks import DOCUMENT, SENTENCE
 
 # Each takes about a tenth of a second to read.
@@ -48,14 +49,14 @@ def _repeating(documents: Sequence[Values]) -> Iterator[str]:
 
 
 def _own_values(reader: Reader, reading: Reading) -> Iterator[Values]:
-    if isinstance(reader, TableTexts):
-        yield from _row_values(reader, str(reading.text_column))
+    if isinstance(reader, TableTexts | TableTokens):
+        yield from _row_values(reader, str(reading.column))
     elif isinstance(reader, TaggedFiles) and reader.format is VERTICAL:
         yield from _element_values(reader)
 
 
-def _row_values(reader: TableTexts, text_column: str) -> Iterator[Values]:
-    for table in reader.tables:
+def _row_values(reader: TableTexts | TableTokens, text_column: str) -> Iterator[Values]:
+    for table in reader.rows.tables:
         names = [name for name in table.columns if name and name.lower() != text_column.lower()]
         for batch in table.batches(names) if names else ():
             for row in batch.cells.to_pylist():
@@ -87,8 +88,8 @@ def _element_values(reader: TaggedFiles) -> Iterator[Values]:
 def _metadata_values(reader: Reader, reading: Reading) -> Iterator[Values]:
     if reading.metadata is None:
         return
-    if isinstance(reader, TableTexts):
-        files = [table.name for table in reader.tables]
+    if isinstance(reader, TableTexts | TableTokens):
+        files = [table.name for table in reader.rows.tables]
     elif isinstance(reader, TaggedFiles | TextFiles):
         files = [source.name for source in reader.sources]
     else:

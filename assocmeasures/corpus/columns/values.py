@@ -98,7 +98,7 @@ class Columns:
     def every(cls, reader: Reader, reading: Reading) -> tuple[Records, dict[str, list[str]]]:
         """The records, and their values in all columns."""
         names = [name for name in cls.read(reader, reading, []).names if name]
-        names = [name for name in names if name.lower() != (reading.text_column or "").lower()]
+        names = [name for name in names if name.lower() != (reading.column or "").lower()]
         columns = cls.read(reader, reading, names)
         return columns.records, {name: columns.of(name, "--where").values for name in names}
 

@@ -1,7 +1,6 @@
 """Reads texts that come as strings, from a caller or from the rows of tables."""
 
 from array import array
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
@@ -12,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assocmeasures.base.arrays import Bools, Ints, to_numpy
+from assocmeasures.base.arrays import Bools, Ints, joined, to_numpy
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.corpus.editing.broken_words import BrokenWords
 from assocmeasures.corpus.editing.edits import Edits
@@ -25,13 +24,15 @@ from assocmeasures.corpus.plain.files import PlainText
 from assocmeasures.corpus.plain.origins import Origins
 from assocmeasures.corpus.plain.segments import Segment
 from assocmeasures.corpus.reader import Needs, Records, Shard
+from assocmeasures.corpus.table_rows import TableRows
 from assocmeasures.files.sources import Source, spool
 from assocmeasures.tables.opening.batches import Table
-from assocmeasures.tables.opening.text_tables import open_text_table
+from assocmeasures.tables.opening.cells import Lists
+from assocmeasures.tables.opening.streams import is_table
 from assocmeasures.text.line_breaks import JOINED, SAMPLE_BYTES, common_breaks, plain_breaks
 
-_Part = tuple[list[bytes], list[bool]]
-"""Some texts as the spool has them, and whether each keeps its lines."""
+_Part = tuple[bytes, list[int], bytes]
+"""Some texts with NULs between them, the size of each, and whether each keeps its lines."""
 
 # A line break of any kind, a byte-order mark, or what may be markup, columns or tagged words.
 _NEEDS_A_LOOK = r"(?s)[\t-\r\x1c-\x1e\x{85}\x{2028}\x{2029}\x{feff}<&]|[/_].*[/_].*[/_]"
@@ -51,7 +52,7 @@ def encoded_text(text: str, place: str) -> bytes:
 
 def checked_texts(texts: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each text that a caller gave, and its place."""
-    if isinstance(texts, str | Mapping) or hasattr(texts, "columns"):
+    if isinstance(texts, str | Mapping) or is_table(texts):
         raise UsageError(
             "from_texts takes a list of texts: put a single text in brackets, "
             "and give a table to from_table."
@@ -96,9 +97,9 @@ class _Spooled(PlainText):
         self._keeps_lines, self._tally = bytearray(), TagTally()
         self._html = Html(self.name) if self._reading.input_format == "html" else None
         with spool("the texts") as (source, file):
-            for texts, keeps_lines in parts:
-                file.write(b"\0".join([*texts, b""]))
-                sizes.extend(map(len, texts))
+            for texts, own_sizes, keeps_lines in parts:
+                file.write(texts + b"\0" if own_sizes else b"")
+                sizes.extend(own_sizes)
                 self._keeps_lines.extend(keeps_lines)
         self._tally.judge(in_table=self._reading.text_column is not None)
         self._texts = len(sizes) - 1
@@ -124,7 +125,7 @@ class Texts(_Spooled):
     def __init__(self, texts: Iterable[str], reading: Reading) -> None:
         super().__init__(reading)
         prepared = starmap(self._prepared, checked_texts(texts))
-        self._spool = self._write(([data], [keeps]) for data, keeps in prepared)
+        self._spool = self._write((data, [len(data)], bytes([keeps])) for data, keeps in prepared)
 
     def describe(self) -> str:
         return self._describe("text", self._texts, self._wrapped, self._books)
@@ -143,89 +144,56 @@ class Texts(_Spooled):
 
 
 class TableTexts(_Spooled):
+    """The texts of a list are one row's, with the end of a sentence between them."""
+
     def __init__(self, name: str, tables: Sequence[Table | Source], reading: Reading) -> None:
         super().__init__(reading)
-        self.name, self._given = name, tables
-        self._table_of, self._number_of = array("i"), array("q")
-        self._is_whole = True
-        self._rows: Ints | slice = slice(None)
-        """Those of the tables that are in the spool."""
-
-    @cached_property
-    def tables(self) -> list[Table]:
-        encoding, column = self._reading.encoding, self._reading.text_column
-        return [
-            open_text_table(t, encoding, column) if isinstance(t, Source) else t
-            for t in self._given
-        ]
+        self.name, self.rows = name, TableRows(tables, reading)
+        self.kept: Ints | None = None
+        """In a part, its records."""
 
     @cached_property
     def _spool(self) -> tuple[Source, Ints]:  # type: ignore[override]
-        return self._write(self._parts())
+        return self._write(starmap(self._prepared_batch, self.rows.read()))
 
-    def _parts(self) -> Iterator[_Part]:
-        self._table_of, self._number_of = array("i"), array("q")
-        column = str(self._reading.text_column)
-        left_outs = [table.left_out(self._reading.skip_invalid) for table in self.tables]
-        for i, (table, left_out) in enumerate(zip(self.tables, left_outs, strict=True)):
-            for batch in table.texts([column], "--text-column", left_out):
-                self._table_of.extend(array("i", [i]) * len(batch.numbers))
-                self._number_of.frombytes(batch.numbers.astype(np.int64).tobytes())
-                yield self._prepared_batch(table, batch.cells[0], batch.numbers)
-        for left_out in left_outs:
-            left_out.require_rest(len(self._table_of))
-            left_out.report()
-
-    def _prepared_batch(self, table: Table, texts: pa.ChunkedArray, numbers: Ints) -> _Part:
-        """Most rows are one line of plain text, which goes to the spool as it is."""
+    def _prepared_batch(self, table: Table, lists: Lists, numbers: Ints) -> _Part:
+        """Most texts are one plain line, which goes to the spool as it is."""
+        texts, counts = lists.items, np.diff(lists.offsets)
         odd = to_numpy(pc.match_substring_regex(texts, _NEEDS_A_LOOK))
         if self._html or self._reading.line_breaks == "space":
             odd = np.ones_like(odd)
         lengths = np.minimum(to_numpy(pc.utf8_length(texts))[~odd], SAMPLE_BYTES)
         self._tally.add_plain(len(lengths), int(lengths.sum()))
-        data, keeps_lines = texts.cast(pa.large_binary()).to_pylist(), [True] * len(texts)
-        for i in np.flatnonzero(odd).tolist():
-            data[i], keeps_lines[i] = self._prepared(data[i].decode(), table.place(numbers[i]))
-        return data, keeps_lines
+        keeps_lines = counts <= 1
+        if odd.any():
+            rows = np.repeat(np.arange(len(numbers)), counts)[odd]
+            places = map(table.place, numbers[rows].tolist())
+            prepared = map(self._prepared, texts.filter(odd).to_pylist(), places)
+            data, keeps = zip(*prepared, strict=True)
+            texts = pc.replace_with_mask(texts, odd, pa.array(data, texts.type))
+            keeps_lines[rows[~np.array(keeps)]] = False
+        if lists.inner_offsets is not None:
+            texts = joined(texts, lists.offsets[1:], "\n")
+        whole = joined(texts, np.array([len(texts)]), "\0")[0].as_buffer().to_pybytes()
+        return whole, to_numpy(pc.binary_length(texts)).tolist(), keeps_lines.tobytes()
 
     def shards(self, count: int, needs: Needs) -> list[Shard]:
-        if self._is_whole and needs.whole_documents and self._reading.documents == "file":
+        if self.kept is None and needs.whole_documents and self._reading.documents == "file":
             files = self.records([]).file_of
             ends = np.diff(files, append=-1) != 0
             return self._part(np.arange(len(files)), ends).shards(count, needs)
         return super().shards(count, needs)
 
     def check(self, source: Source) -> None:
-        table = open_text_table(source, self._reading.encoding, self._reading.text_column)
-        column = str(self._reading.text_column)
-        deque(table.texts([column], "--text-column", table.left_out(True)), maxlen=0)
+        self.rows.check(source)
 
     def describe(self) -> str:
         rows = self._describe("row", self._texts, self._wrapped, self._books)
-        return f"the column {self._reading.text_column} of {rows}"
+        return f"the column {self.rows.column} of {rows}"
 
     def records(self, columns: Sequence[str]) -> Records:
-        rows = len(self._spool[1]) - 1
-        found = [name for name in columns if any(table.has(name) for table in self.tables)]
-        values = {name: [""] * rows for name in found}
-        file_of, numbers = np.array(self._table_of), np.array(self._number_of)
-        for i, table in enumerate(self.tables if found else ()):
-            start, stop = np.searchsorted(file_of, [i, i + 1])
-            row_of = dict(zip(numbers[start:stop].tolist(), range(start, stop), strict=True))
-            for number, cells in table.rows(found, table.left_out(self._reading.skip_invalid)):
-                if number in row_of:  # Else its text was left out.
-                    for name, cell in zip(found, cells, strict=True):
-                        values[name][row_of[number]] = cell
-        return Records(
-            [table.name for table in self.tables],
-            file_of,
-            file_of if self._reading.documents == "file" else np.arange(rows),
-            values,
-            list(dict.fromkeys(name for table in self.tables for name in table.columns)),
-            lambda row: self.tables[self._table_of[row]].place(self._number_of[row]),
-            self._part,
-            line_of=numbers,
-        )
+        self.size()  # The rows are known once their texts have been read.
+        return self.rows.records(columns, self._reading.documents == "file", self._part)
 
     def _part(self, rows: Ints, ends: Bools) -> Self:
         whole, starts = self._spool
@@ -235,19 +203,20 @@ class TableTexts(_Spooled):
                 file.write(texts.read(stop - start - 1) + (b"\0" if end else b"\n"))
         part = copy(self)
         part._spool = source, np.r_[0, np.cumsum(starts[rows + 1] - starts[rows])]
-        part._is_whole, part._rows = False, rows
+        part.kept = rows
         return part
 
     def _origins(self) -> tuple[pa.Array, Callable[[Source], Origins]]:
-        starts, file_of = self._spool[1][:-1], np.array(self._table_of)[self._rows]
-        has_lines = np.array([table.spans_lines for table in self.tables])[file_of]
-        has_lines &= np.frombuffer(self._keeps_lines, bool)[self._rows]
-        origins = Origins(starts, file_of, np.array(self._number_of)[self._rows], has_lines)
-        return pa.array([table.name for table in self.tables]), lambda _: origins
+        starts, rows = self._spool[1][:-1], self.rows
+        kept = slice(None) if self.kept is None else self.kept
+        has_lines = np.array([table.spans_lines for table in rows.tables])[rows.file_of[kept]]
+        has_lines &= np.frombuffer(self._keeps_lines, bool)[kept]
+        origins = Origins(starts, rows.file_of[kept], rows.numbers[kept], has_lines)
+        return pa.array([table.name for table in rows.tables]), lambda _: origins
 
     def _origin(self, text: int) -> Origin:
-        if text >= len(self._table_of):
+        if text >= len(self.rows.numbers):
             return Origin("", 0)
-        table = self.tables[self._table_of[text]]
+        table = self.rows.tables[self.rows.file_of[text]]
         has_lines = table.spans_lines and bool(self._keeps_lines[text])
-        return Origin(table.name, self._number_of[text], has_lines)
+        return Origin(table.name, int(self.rows.numbers[text]), has_lines)

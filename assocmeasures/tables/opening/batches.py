@@ -21,7 +21,6 @@ from assocmeasures.tables.opening.cells import (
     texts_of,
     texts_of_values,
 )
-from assocmeasures.tables.opening.cells import cell_text as cell_text
 from assocmeasures.tables.opening.nesting import PYTHON_LISTS, Path, is_list
 
 BATCH_ROWS = 4096

@@ -39,7 +39,9 @@ def cell_text(value: object) -> str:
 def _not_text(name: str, value: object, text: str) -> str:
     remedy = "Make it a string, or name another column"
     if isinstance(value, dict) and value:
-        key = next((key for key, inner in value.items() if isinstance(inner, str)), next(iter(value)))
+        key = next(
+            (key for key, inner in value.items() if isinstance(inner, str)), next(iter(value))
+        )
         remedy = f"Add a dot and one of its keys, as in {name}.{key!s:.40}"
     return f"the column {name} holds {text:.40}, which is not text. {remedy}."
 
