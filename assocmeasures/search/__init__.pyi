@@ -1,8 +1,11 @@
 # What plugins may import. Each name is loaded on first use.
 from .entries import EntryCheck as EntryCheck
+from .hits import Hits as Hits
+from .hits import find_hits as find_hits
 from .options import Phrasing as Phrasing
 from .patterns.counter import Pattern as Pattern
 from .phrases import PhraseFinder as PhraseFinder
 from .phrases import PhraseJoiner as PhraseJoiner
+from .query import Query as Query
 from .units import needs_for as needs_for
 from .units import stopped_units as stopped_units

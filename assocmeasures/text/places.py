@@ -37,10 +37,11 @@ class Places:
     @classmethod
     def joined(cls, parts: Sequence["Places"]) -> "Places":
         *offsets, size = np.cumsum([0, *(len(part.text) for part in parts)]).tolist()
-        kind = np.int32 if size < 2**31 else np.int64
+        kind: type[np.signedinteger] = np.int32 if size < 2**31 else np.int64
 
         def moved(columns: list[Ints]) -> Ints:
-            whole, done = np.empty(sum(map(len, columns)), kind), 0
+            whole: Ints = np.empty(sum(map(len, columns)), kind)
+            done = 0
             for column, offset in zip(columns, offsets, strict=True):
                 np.add(column, kind(offset), out=whole[done : done + len(column)])
                 done += len(column)
@@ -99,11 +100,13 @@ class Places:
         return int(np.searchsorted(self.starts, self.starts.dtype.type(last), "right"))
 
     def passages(self, tokens: Ints) -> tuple[Ints, "Places"]:
-        """All the tokens of the passages that hold some tokens, and those passages alone."""
+        """At least the tokens of the passages that hold some tokens, and the places of those."""
         bounds = np.r_[0, np.flatnonzero(self.text == BREAK) + 1, len(self.text)]
         bounds = bounds.astype(self.starts.dtype)
         after = np.unique(np.searchsorted(bounds, self.starts[tokens], "right"))
         begins, ends = bounds[after - 1], bounds[after]
+        if 2 * (ends - begins).sum() > len(self.text):  # To copy them would save little.
+            return np.arange(len(self.starts)), self
         shifts = np.cumsum(ends - begins) - ends
         first = np.searchsorted(self.starts, begins)
         sizes = np.searchsorted(self.starts, ends) - first

@@ -1,9 +1,10 @@
 """Tells the file and the line of each part of a running text."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from assocmeasures.base.arrays import Bools, Ints
 from assocmeasures.files.sources import Source
@@ -51,7 +52,9 @@ class Origins(NamedTuple):
         lines = self.lines[text] + np.arange(1, len(breaks) + 1) - earlier[text]
         added = Origins(breaks, self.file_of[text], lines, self.has_lines[text])
         kept = added.has_lines & (breaks > self.offsets[text])
-        columns = [np.concatenate([own, new[kept]]) for own, new in zip(self, added, strict=True)]
+        columns: list[NDArray[Any]] = [
+            np.concatenate([own, new[kept]]) for own, new in zip(self, added, strict=True)
+        ]
         order = np.argsort(columns[0], kind="stable")
         return Origins(*(column[order] for column in columns))
 
