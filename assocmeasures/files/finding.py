@@ -11,7 +11,7 @@ from zipfile import ZipInfo
 from assocmeasures.base import messages
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.files import folders, packing
-from assocmeasures.files.binaries import START_BYTES, kind_by_members, kind_by_start
+from assocmeasures.files.binaries import START_BYTES, WORD, kind_by_members, kind_by_start
 from assocmeasures.files.packing import Archive, Packing
 from assocmeasures.files.reusable import ReusablePath
 from assocmeasures.files.skipping import Skipped
@@ -90,6 +90,8 @@ def _members(packed: Source, allowed: int, skipped: Skipped, depth: int) -> Iter
     except packing.DAMAGE as error:
         raise packing.damaged(source.name, error) from None
     if kind := kind_by_members([member.filename for member in members]):
+        if kind == WORD and sum(member.file_size for member in members) > allowed:
+            raise packing.too_large(source.name)
         yield replace(source, binary_kind=kind)
         return
     # Where a name was added to an archive twice, the later one replaces the earlier.

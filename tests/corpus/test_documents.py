@@ -135,6 +135,7 @@ def test_a_folder_of_several_formats(write):
         ("t.docx", lambda: docx("<w:p>"), "is damaged"),
         ("t.docx", lambda: docx("")[:300], "is damaged"),
         ("t.docx", lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "is encr"),
+        ("t.docx", lambda: docx(paragraph(run(" " * 10**7))), "expands to more than"),
     ],
 )
 def test_faulty_documents(name, make, cause, write, monkeypatch):

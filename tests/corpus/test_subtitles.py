@@ -3,7 +3,7 @@
 import pytest
 
 from assoc_collocations import compound
-from assocmeasures import Corpus, InputError, frequencies
+from assocmeasures import Corpus, InputError, UsageError, frequencies
 from plain import column
 
 FILM = """1
@@ -107,3 +107,8 @@ def test_faulty_subtitles(name, text, message, write):
         frequencies("c")
     with pytest.warns(match=message):
         assert column(frequencies(Corpus("c", skip_invalid=True)), "word") == ["tea"]
+
+
+def test_strings_are_not_taken_for_plain_text():
+    with pytest.raises(UsageError, match="save the texts as files"):
+        Corpus.from_texts([FILM], input_format="subtitles")

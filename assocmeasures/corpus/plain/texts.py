@@ -124,6 +124,10 @@ class Texts(_Spooled):
 
     def __init__(self, texts: Iterable[str], reading: Reading) -> None:
         super().__init__(reading)
+        if reading.input_format in ("xml", "subtitles"):
+            raise UsageError(
+                f"Only files are read as {reading.input_format}: save the texts as files first."
+            )
         prepared = starmap(self._prepared, checked_texts(texts))
         self._spool = self._write((data, [len(data)], bytes([keeps])) for data, keeps in prepared)
 
