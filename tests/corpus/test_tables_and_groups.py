@@ -330,7 +330,7 @@ def test_periods_an_index_and_a_column_of_mixed_types(frequency, tmp_path):
         'g,text\nx,a\nz,"b c\ny,d e\n',
         *(
             '{"g":"x","text":"a"}\n{"g":"z","text":%s}\n{"g":"y","text":"d e"}' % text  # noqa: UP031
-            for text in (r'"\ud83d"', '["b"]')
+            for text in (r'"\ud83d"', '{"b":1}')
         ),
     ],
 )
