@@ -39,6 +39,7 @@ class Corpus(_Corpus):
         self,
         *paths: str | PathLike[str] | Iterable[str | PathLike[str]],
         tokenizer: str | Tokenizer | Callable[[str], Iterable[str]] = 'words',
+        language: str | None = None,
         keep_case: bool = False,
         line_breaks: Literal['auto', 'boundary', 'space'] = 'auto',
         ignore: str | None = None,
@@ -49,6 +50,8 @@ class Corpus(_Corpus):
         tagged: str | None = None,
         attribute: str = 'word',
         split_clitics: bool = False,
+        split_hyphens: bool = False,
+        keep_elisions: bool = False,
         lemmas: str | PathLike[str] | None = None,
         skip_invalid: bool = False,
         documents: Literal['auto', 'file', 'block', 'line', 'stretch', 'none'] = 'auto',
@@ -63,17 +66,21 @@ class Corpus(_Corpus):
         Args:
             tokenizer: words, apostrophes, whitespace (ready-made tokens, a sentence a line) or
                 a plugin's.
+            language: Follow this language's rules, such as de, tr, zh, ja or th.
             keep_case: Count The and the apart.
             line_breaks: Whether a line break ends a sentence; auto decides for each file.
             ignore: Leave out the text that this regular expression matches.
             encoding: The encoding of the input files. It is never guessed.
-            stopwords: Leave out the rows with these words: a comma list, a file, or english.
+            stopwords: Leave out the rows with these words: a comma list, a file, or a language:
+                german.
             input_format: text, html, xml, subtitles, conllu or vertical. By default, a file's
                 ending tells it.
             columns: The columns of a vertical file.
             tagged: Read tokens as word, this separator, and tag.
             attribute: What is counted in a tagged corpus, such as lemma.
             split_clitics: Split words as the BNC does: is n't, she 's.
+            split_hyphens: Split words at hyphens: well known.
+            keep_elisions: Count l'eau as one word, not as l' and eau.
             lemmas: Count lemmas, from a list of lemma and form.
             skip_invalid: Leave out invalid rows and unreadable files, and say how many and
                 which.
@@ -93,6 +100,7 @@ class Corpus(_Corpus):
         texts: Iterable[str],
         *,
         tokenizer: str | Tokenizer | Callable[[str], Iterable[str]] = 'words',
+        language: str | None = None,
         keep_case: bool = False,
         line_breaks: Literal['auto', 'boundary', 'space'] = 'auto',
         ignore: str | None = None,
@@ -103,6 +111,8 @@ class Corpus(_Corpus):
         tagged: str | None = None,
         attribute: str = 'word',
         split_clitics: bool = False,
+        split_hyphens: bool = False,
+        keep_elisions: bool = False,
         lemmas: str | PathLike[str] | None = None,
         skip_invalid: bool = False,
         documents: Literal['auto', 'file', 'block', 'line', 'stretch', 'none'] = 'auto',
@@ -117,17 +127,21 @@ class Corpus(_Corpus):
         Args:
             tokenizer: words, apostrophes, whitespace (ready-made tokens, a sentence a line) or
                 a plugin's.
+            language: Follow this language's rules, such as de, tr, zh, ja or th.
             keep_case: Count The and the apart.
             line_breaks: Whether a line break ends a sentence; auto decides for each file.
             ignore: Leave out the text that this regular expression matches.
             encoding: The encoding of the input files. It is never guessed.
-            stopwords: Leave out the rows with these words: a comma list, a file, or english.
+            stopwords: Leave out the rows with these words: a comma list, a file, or a language:
+                german.
             input_format: text, html, xml, subtitles, conllu or vertical. By default, a file's
                 ending tells it.
             columns: The columns of a vertical file.
             tagged: Read tokens as word, this separator, and tag.
             attribute: What is counted in a tagged corpus, such as lemma.
             split_clitics: Split words as the BNC does: is n't, she 's.
+            split_hyphens: Split words at hyphens: well known.
+            keep_elisions: Count l'eau as one word, not as l' and eau.
             lemmas: Count lemmas, from a list of lemma and form.
             skip_invalid: Leave out invalid rows and unreadable files, and say how many and
                 which.
@@ -147,6 +161,7 @@ class Corpus(_Corpus):
         table: object,
         *,
         tokenizer: str | Tokenizer | Callable[[str], Iterable[str]] = 'words',
+        language: str | None = None,
         keep_case: bool = False,
         line_breaks: Literal['auto', 'boundary', 'space'] = 'auto',
         ignore: str | None = None,
@@ -157,6 +172,8 @@ class Corpus(_Corpus):
         tagged: str | None = None,
         attribute: str = 'word',
         split_clitics: bool = False,
+        split_hyphens: bool = False,
+        keep_elisions: bool = False,
         lemmas: str | PathLike[str] | None = None,
         skip_invalid: bool = False,
         documents: Literal['auto', 'file', 'block', 'line', 'stretch', 'none'] = 'auto',
@@ -176,17 +193,21 @@ class Corpus(_Corpus):
         Args:
             tokenizer: words, apostrophes, whitespace (ready-made tokens, a sentence a line) or
                 a plugin's.
+            language: Follow this language's rules, such as de, tr, zh, ja or th.
             keep_case: Count The and the apart.
             line_breaks: Whether a line break ends a sentence; auto decides for each file.
             ignore: Leave out the text that this regular expression matches.
             encoding: The encoding of the input files. It is never guessed.
-            stopwords: Leave out the rows with these words: a comma list, a file, or english.
+            stopwords: Leave out the rows with these words: a comma list, a file, or a language:
+                german.
             input_format: text, html, xml, subtitles, conllu or vertical. By default, a file's
                 ending tells it.
             columns: The columns of a vertical file.
             tagged: Read tokens as word, this separator, and tag.
             attribute: What is counted in a tagged corpus, such as lemma.
             split_clitics: Split words as the BNC does: is n't, she 's.
+            split_hyphens: Split words at hyphens: well known.
+            keep_elisions: Count l'eau as one word, not as l' and eau.
             lemmas: Count lemmas, from a list of lemma and form.
             skip_invalid: Leave out invalid rows and unreadable files, and say how many and
                 which.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from os import PathLike, fspath
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from assocmeasures import registry
 from assocmeasures.base.errors import UsageError
@@ -21,12 +21,16 @@ from assocmeasures.engine.options import (
 )
 from assocmeasures.files.reusable import ReusablePath
 from assocmeasures.registry.hookspecs import Tokenizer
+from assocmeasures.text.languages import language_code
+
+if TYPE_CHECKING:
+    from assocmeasures.text.tokenizers import Spelling
 
 CorpusPaths = Annotated[list[str], Flag("Files, folders or globs; - is standard input.", "CORPUS")]
 Stopwords = Annotated[
     Words | None,
     Flag(
-        "Leave out the rows with these words: a comma list, a file, or english.",
+        "Leave out the rows with these words: a comma list, a file, or a language: german.",
         "WORDS",
         shell_type=str,
     ),
@@ -91,6 +95,9 @@ class Reading(Options):
             values=lambda: registry.tokenizers().names,
         ),
     ] = "words"
+    language: Annotated[
+        str | None, Flag("Follow this language's rules, such as de, tr, zh, ja or th.", "CODE")
+    ] = None
     keep_case: Annotated[bool, Flag("Count The and the apart.")] = False
     line_breaks: Annotated[
         Literal["auto", "boundary", "space"],
@@ -118,6 +125,8 @@ class Reading(Options):
         str, Flag("What is counted in a tagged corpus, such as lemma.", "NAME")
     ] = "word"
     split_clitics: Annotated[bool, Flag("Split words as the BNC does: is n't, she 's.")] = False
+    split_hyphens: Annotated[bool, Flag("Split words at hyphens: well known.")] = False
+    keep_elisions: Annotated[bool, Flag("Count l'eau as one word, not as l' and eau.")] = False
     lemmas: Annotated[
         str | PathLike[str] | None,
         Flag("Count lemmas, from a list of lemma and form.", "FILE", shell_type=str),
@@ -184,10 +193,14 @@ class Reading(Options):
             raise UsageError(
                 "--document-column and --documents both say what a document is: leave one out."
             )
-        if self.split_clitics and self.tokenizer_name == "whitespace":
-            raise UsageError(
-                "--tokenizer whitespace takes tokens as they are: leave out --split-clitics."
-            )
+        if self.language is not None:
+            object.__setattr__(self, "language", language_code(self.language))
+        for name in ("split_clitics", "split_hyphens", "keep_elisions", "language"):
+            if getattr(self, name) and self.tokenizer_name == "whitespace":
+                flag = "--" + name.replace("_", "-")
+                raise UsageError(
+                    f"--tokenizer whitespace takes tokens as they are: leave out {flag}."
+                )
         for name in ("metadata", "lemmas", "stopwords"):
             given = getattr(self, name)
             if type(given) is str or (isinstance(given, PathLike) and name != "stopwords"):
@@ -225,6 +238,19 @@ class Reading(Options):
         if isinstance(self.tokenizer, Tokenizer):
             return self.tokenizer
         return registry.tokenizers().find(str(self.tokenizer)).item
+
+    def spelling(self) -> "Spelling":
+        """Without the lemmas."""
+        from assocmeasures.text.tokenizers import Spelling  # It loads NumPy, which --help must not.
+
+        return Spelling(
+            self.find_tokenizer(),
+            self.keep_case,
+            self.split_clitics,
+            language=self.language,
+            split_hyphens=self.split_hyphens,
+            keep_elisions=self.keep_elisions,
+        )
 
 
 @dataclass(frozen=True)

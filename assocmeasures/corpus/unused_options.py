@@ -8,6 +8,7 @@ from assocmeasures.corpus.corpus import Contents, Corpus, unpack
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.tagged.formats import VERTICAL, WORD_AND_TAG
 from assocmeasures.corpus.tagged.reading import TaggedFiles
+from assocmeasures.text.languages import DOTLESS_I
 
 _DEFAULT = Reading()
 
@@ -34,8 +35,11 @@ def _unused(contents: Contents, uses_columns: bool) -> Iterator[tuple[str, str]]
             yield "--tokenizer", cause
         if reading.ignore:
             yield "--ignore", cause
-        if reading.split_clitics:
-            yield "--split-clitics", cause
+        for name in ("split_clitics", "split_hyphens", "keep_elisions"):
+            if getattr(reading, name):
+                yield "--" + name.replace("_", "-"), cause
+        if reading.language not in (None, *DOTLESS_I):  # Those have their own lower case.
+            yield "--language", cause
         if reading.line_breaks != "auto" and kind is not WORD_AND_TAG:
             yield "--line-breaks", f"{reader.name} has a token on each line ({kind.name})"
         if reading.lemmas is not None and reading.attribute != "word":

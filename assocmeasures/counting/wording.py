@@ -13,7 +13,8 @@ from assocmeasures.engine.options import Words
 from assocmeasures.tables.word_lists.pools import Pool, with_pieces
 from assocmeasures.tables.word_lists.reading import read_stop_list, read_words
 from assocmeasures.text.blocks import FOLDED
-from assocmeasures.text.tokenizers import APOSTROPHES, WORDS, folded
+from assocmeasures.text.characters import folded
+from assocmeasures.text.tokenizers import APOSTROPHES, WORDS
 
 
 class StopList:
@@ -39,7 +40,7 @@ class StopList:
         if self.pools and self._were_met and not any(self._were_met):
             warn(
                 f"No stop word ({self}) is in "
-                "the text: give --stopwords a comma list, a file, or english."
+                "the text: give --stopwords a comma list, a file, or a language such as english."
             )
 
 
@@ -50,7 +51,7 @@ class Wording:
 
     @property
     def drops_punctuation(self) -> bool:
-        """Whether no word ends in a full stop or holds an equals sign, as ready-made tokens may."""
+        """Whether no word ends in a full stop or has a bare =, as ready-made tokens may."""
         is_plain = isinstance(self._contents.reader, PlainText)
         return is_plain and self._reading.tokenizer_name in (WORDS.name, APOSTROPHES.name)
 
@@ -74,6 +75,7 @@ class Wording:
     def _normalised(self, pools: list[Pool], attribute: str | None) -> list[Pool]:
         form: Callable[[str], str] = self.normalise
         if attribute not in (None, self._reading.attribute):
-            keep_case = self._reading.keep_case
-            form = partial(folded, keep_case=keep_case) if attribute in FOLDED else str
+            keep_case, language = self._reading.keep_case, self._reading.language
+            fold = partial(folded, keep_case=keep_case, language=language)
+            form = fold if attribute in FOLDED else str
         return list(dict.fromkeys(pool.normalised(form) for pool in pools))

@@ -7,7 +7,7 @@ from assocmeasures.base.messages import listed
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.search.phrases import with_full_stops
 from assocmeasures.tables.word_lists.pools import Pool, is_wildcard
-from assocmeasures.text.tokenizers import WORDS, Spelling
+from assocmeasures.text.tokenizers import WORDS
 
 
 class EntryCheck:
@@ -38,12 +38,13 @@ class EntryCheck:
         reading = self._corpus.reading
         if reading.tokenizer_name == WORDS.name and not self._wording.drops_punctuation:
             return []  # A tagged corpus comes with its tokens.
-        tokenizer = reading.find_tokenizer()
-        spelling = Spelling(tokenizer, reading.keep_case, reading.split_clitics)
+        spelling = reading.spelling()
 
         def is_lost(word: str) -> bool:
             if is_wildcard(word):
-                word = word.replace("*", "0")  # A digit can be part of any word or number.
+                word = word.replace(
+                    "*", "x" if word[0] in "#@" else "0"
+                )  # A digit fits a number too.
             if reading.lemmas is not None:
                 word = word.replace("_", " ")  # It joins a lemma of several words.
             if self._joins_phrases and self._wording.drops_punctuation:

@@ -8,12 +8,14 @@ from .blocks import Block as Block
 from .carry import Lookaround as Lookaround
 from .carry import WholeSentences as WholeSentences
 from .carry import WordFlags as WordFlags
+from .characters import folded as folded
 from .jit import helper as helper
 from .jit import kernel as kernel
 from .numba_internals import prefetch as prefetch
 from .tokenizers import APOSTROPHES as APOSTROPHES
-from .tokenizers import CLITICS as CLITICS
 from .tokenizers import WORDS as WORDS
 from .tokenizers import Spelling as Spelling
-from .tokenizers import folded as folded
 from .vocabulary import Vocabulary as Vocabulary
+from .words import CLITICS as CLITICS
+from .words import ELIDED as ELIDED
+from .words import is_punctuation as is_punctuation

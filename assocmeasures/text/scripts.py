@@ -4,27 +4,53 @@ import re
 
 import regex
 
+from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import warn
 
-_CJK = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
-_SOUTHEAST_ASIAN = r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _FAR_EAST = re.compile("[\u0e00-\u1fff\u2e80-\U0003ffff]")
-_RUN = regex.compile(f"{_CJK}+|{_SOUTHEAST_ASIAN}+")
-_LONGER_THAN_A_WORD = regex.compile(f"{_CJK}{{5,}}|{_SOUTHEAST_ASIAN}{{13,}}")
+_LETTER = regex.compile(r"[\p{L}\p{M}]")
+# A loan word in katakana is often longer than five letters, and so is no sign.
+_CJK = r"(?!(?:\p{Katakana}|ー)++(?![\p{Han}\p{Hiragana}]))[\p{Han}\p{Hiragana}\p{Katakana}ー]{5,}"
+_RUN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]+")
+_LONGER_THAN_A_WORD = regex.compile(_CJK + r"|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{13,}")
+_SIGNS = [
+    ("Japanese", "ja", r"\p{Hiragana}"),
+    ("Chinese", "zh", r"\p{Han}"),
+    ("Thai", "th", r"\p{Thai}"),
+]
 
 
-def warn_if_unsegmented(name: str, sample: str) -> bool:
+def _script(runs: str) -> tuple[str, str | None]:
+    for name, code, letters in _SIGNS:
+        # A third of Japanese is hiragana, and Chinese borrows only the odd one.
+        if 10 * len(regex.findall(letters, runs)) > len(runs):
+            return name, code
+    return "Lao, Khmer or Burmese", None
+
+
+def check_spaces(name: str, sample: str, language: str | None, *, warns: bool) -> bool:
+    """Refuse a text that is mostly unsegmented. Returns whether it warned of one that is partly."""
     sample = sample[:8192]
     # Each such letter takes three bytes. This spares most files the slow searches.
     if len(sample.encode(errors="replace")) < 1.2 * len(sample) or not _FAR_EAST.search(sample):
         return False
-    letters, in_long_runs = (
-        len("".join(runs.findall(sample))) for runs in (_RUN, _LONGER_THAN_A_WORD)
+    own, long_runs = ("".join(runs.findall(sample)) for runs in (_RUN, _LONGER_THAN_A_WORD))
+    if not 2 * len(long_runs) > len(own) > len(sample) / 10:
+        return False
+    script, code = _script(long_runs)
+    if code and (language == code or (language, code) == ("ja", "zh")):  # Headlines lack hiragana.
+        return False
+    remedy = (
+        f"Read it with --language {code} and the default tokenizer."
+        if code
+        else "--language cannot segment it: put spaces between the words, or name a tokenizer "
+        "plugin."
     )
-    if is_unsegmented := 2 * in_long_runs > letters > len(sample) / 10:
-        warn(
-            f"{name} looks like Chinese, Japanese or Thai without spaces, so whole clauses count "
-            "as words. First segment it (as with jieba, fugashi or PyThaiNLP) so that spaces part "
-            "the words, or name a tokenizer plugin: docs/plugins.md shows one."
+    if 2 * len(own) > len(_LETTER.findall(sample)):
+        raise InputError(
+            f"{name} looks like {script} without spaces, so whole clauses would count as words. "
+            + remedy
         )
-    return is_unsegmented
+    if warns:
+        warn(f"Some of {name} looks like {script}, whose clauses count as words. {remedy}")
+    return warns

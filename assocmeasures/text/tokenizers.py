@@ -1,144 +1,41 @@
-"""What a word is, and where a sentence ends.
+"""The tokenizers, and the spelling that a corpus and its word lists share.
 
 A tokenizer sees only the distinct chunks of a corpus, many at a time, joined by `CHUNK_END`.
-It rewrites them with a space between words, `GAP` for punctuation and `STOP` for a sentence's end.
-For patterns, punctuation keeps its spelling instead, as a token of its own.
+It marks them up as `words.py` describes.
 """
 
 import re
-import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 import regex
 
 from assocmeasures.base.errors import AssocError
 from assocmeasures.registry.hookspecs import Tokenizer
-from assocmeasures.text.line_breaks import JOINED, common_breaks
-
-CHUNK_END, GAP, STOP = "\0", "\x1f", "\n"
+from assocmeasures.text import words
+from assocmeasures.text.characters import folded, lower_case, respelt
+from assocmeasures.text.line_breaks import common_breaks
+from assocmeasures.text.segmenters import SEGMENTERS, segmented
+from assocmeasures.text.simple_chunks import SortedChunks
+from assocmeasures.text.whole_tokens import around_whole_tokens
+from assocmeasures.text.words import CHUNK_END as CHUNK_END
+from assocmeasures.text.words import GAP as GAP
+from assocmeasures.text.words import STOP as STOP
 
 _SPACE = re.compile("[\x1c-\x1f\xa0\u1680\u2000-\u200a\u202f\u205f\u3000\t\v\f\r]")
-_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")  # As grep --color leaves in a file.
 _TOKEN = regex.compile(r"[^\0\s\x1f]+")
-_LOOSE_JOINER = regex.compile(
-    r"[\u200c\u200d](?![\p{L}\p{M}\p{N}])|(?<![\p{L}\p{M}\p{N}\u200c\u200d])[\u200c\u200d]"
-)
-_WORD = r"""
-    [\p{L}\p{N}] [\p{L}\p{M}\p{N}]*+
-    (?:
-        (?: ['\-\u200c\u200d]        # One inner apostrophe, hyphen, joiner or non-joiner,
-          | (?<=\d) [.,] (?=\d)      # the mark within a number,
-          | (?<=[lL]) · (?=[lL])     # the dot of the Catalan l·l,
-          | (?<=\p{Hebrew}) " (?=\p{Hebrew}++(?!")) )  # or the gershayim of a Hebrew acronym,
-        [\p{L}\p{M}\p{N}]++          # and the word goes on.
-    )*+
-"""
-_PUNCTUATION = regex.compile(rf"(?:{_WORD}) (*SKIP)(*FAIL) | [^\0\n\ ]", regex.VERBOSE)
-# Text that was split before it came, as the BNC's was, has clitics that stand alone.
-_LONE_CLITIC = r"'(?i:s|re|ve|ll|d|m) (?![\p{L}\p{M}\p{N}'])"
-_PUNCTUATION_BUT_CLITICS = regex.compile(
-    rf"(?:{_WORD} | {_LONE_CLITIC}) (*SKIP)(*FAIL) | [^\0\n\ ]", regex.VERBOSE
-)
-_LETTER = regex.compile(r"[\p{L}\p{N}]")
-_TITLES = "mr|mrs|ms|messrs|mme|mlle|dr|prof|rev|hon|st|mt|jr|sr|capt|col|lt|sgt|vs|cf|viz"
-_FINAL = regex.compile(
-    rf"""
-    [\p{{Sentence_Terminal}}…]
-    (?: (?<! \. )
-      | (?<= \p{{Ll}}{{2}} \. ) (?= \p{{Lu}} \p{{Ll}} )  # A missing space: "end.Next".
-      | (?! [\p{{L}}\p{{N}},;:] )                        # Not "3.5", "example.org" or "etc.,",
-        (?<! (?<! [\p{{L}}\p{{M}}\p{{N}}'] )
-             (?: (?i:{_TITLES})                          # nor after a title,
-               | (?!I) \p{{Lu}}                          # an initial,
-               | \p{{L}} \. \p{{L}} ) \. )               # or "e.g." and "U.S.".
-    )
-    """,
-    regex.VERBOSE,
-)
-# Most chunks are words in ASCII among marks that need no context, and can be marked byte by byte.
-_SIMPLE = r"""^([][()"/%$,;:]|[[:alnum:]]+(['-][[:alnum:]]+)*)*(\.[)"]*)?\x00$"""
-_SEEMS_SIMPLE = rf"\d,\d|(?i)\b({_TITLES}|[a-z])\."
-_SIMPLE_MARKS = bytes.maketrans(b'][()"/%$,;:.', (11 * GAP + STOP).encode())
 _MANY_CHARACTERS = 2000
-_CLITIC = regex.compile(
-    r"""
-    (?<= [\p{L}\p{M}\p{N}] )
-    (?= (?: n't | '(?:s|re|ve|ll|d|m) )+ (?! [\p{L}\p{M}\p{N}'] ) )
-    | (?<= (?<! [\p{L}\p{M}\p{N}'\-] ) (?: can(?=not\b) | (?:gon|wan)(?=na\b) | got(?=ta\b) ) )
-    """,
-    regex.VERBOSE | regex.IGNORECASE,
-)
-_INNER_APOSTROPHE = regex.compile(r"(?<=[\p{L}\p{M}\p{N}])'(?=[\p{L}\p{M}\p{N}])")
-CLITICS = ("n't", "'s", "'re", "'ve", "'ll", "'d", "'m")
+"""For fewer, the short cut for simple chunks costs more than it saves."""
 _MARK = regex.compile(r"[\p{P}\p{S}]")
 _QUOTED = regex.compile(r"""["'“„«] *(?P<word>[^"“”«»]*\w[^"“”«»]*?) *["'”“»]""")
 # Without its full stop, another abbreviation may be another word, as "no." and "Ill." are.
-_WITH_ITS_STOP = regex.compile(rf"(?P<word>{_TITLES}|etc)\.", regex.IGNORECASE)
+_WITH_ITS_STOP = regex.compile(rf"(?P<word>{words.TITLES}|etc)\.", regex.IGNORECASE)
 _ONLY_PUNCTUATION = regex.compile(r"[\p{P}\p{Sm}\p{Sc}\p{Sk}]+")
-_RESPELLINGS = {"’": "'", "‘": "'", "\u2010": "-", "\u2011": "-", "\u200b": " "}
-_RESPELLINGS |= {"\u05f3": "'", "\u05f4": '"'}  # Geresh and gershayim, as they are mostly typed.
-# These never show: the soft hyphen, the word joiner, the byte-order mark and marks of direction.
-_RESPELLINGS |= dict.fromkeys("\u00ad\u2060\ufeff\u200e\u200f\u061c", "")
-_RESPELLINGS |= dict.fromkeys(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]), "")
-_RESPELLINGS[JOINED.decode()] = ""
+_ELIDED = regex.compile(rf"(?i)(?:{words.ELIDED})'")
 
 
-def _respell(text: str) -> str:
-    for old, new in _RESPELLINGS.items():
-        text = text.replace(old, new)
-    if "\x1b" in text:
-        text = _COLOUR.sub("", text)
-    if "\u200c" in text or "\u200d" in text:
-        text = _LOOSE_JOINER.sub("", text)
-    return unicodedata.normalize("NFC", text)
-
-
-def _fold(text: str, keep_case: bool) -> str:
-    if keep_case or text.isascii():
-        return text if keep_case else text.lower()
-    # From a capital, `lower` picks each sigma by its place. It would give the Turkish İ two dots.
-    text = text.replace("σ", "Σ").replace("ς", "Σ").replace("İ", "i").lower()
-    return unicodedata.normalize("NFC", text.replace("i\u0307", "i"))
-
-
-def folded(text: str, keep_case: bool) -> str:
-    return _fold(_respell(text), keep_case)
-
-
-def is_punctuation(token: str) -> bool:
-    """For a token of a tagged corpus: whether plain text would find no word in it."""
-    return not _LETTER.search(token)
-
-
-def is_final(punctuation: str) -> bool:
-    return bool(_FINAL.search(punctuation))
-
-
-def _mark_words(chunks: str, punctuation: bool = False, clitics: bool = False) -> str:
-    stop, gap = (rf"\g<0>{STOP}", r" \g<0> ") if punctuation else (STOP, GAP)
-    marks = _PUNCTUATION_BUT_CLITICS if clitics else _PUNCTUATION
-    # Left to itself, `regex` would hand the interpreter's lock to and fro at every match.
-    ended = _FINAL.sub(stop, _respell(chunks), concurrent=False)
-    return marks.sub(gap, ended, concurrent=False)
-
-
-def _split(text: bytes) -> pa.Array:
-    """Each chunk with its end."""
-    offsets = np.r_[0, np.flatnonzero(np.frombuffer(text, np.uint8) == ord(CHUNK_END)) + 1]
-    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(text)]
-    return pa.Array.from_buffers(pa.large_binary(), len(offsets) - 1, buffers)
-
-
-def _text(chunks: pa.Array) -> str:
-    _, offsets, text = chunks.buffers()
-    return text[: np.frombuffer(offsets, np.int64)[len(chunks)]].to_pybytes().decode()
-
-
-def _mark_pieces(chunk: str, tokenizer: Tokenizer, punctuation: bool) -> str:
+def _mark_pieces(chunk: str, tokenizer: Tokenizer, punctuation: bool, language: str | None) -> str:
     """Run a plugin's tokenizer on one chunk, and tell its words from its punctuation."""
     try:
         given = tokenizer.function(chunk)
@@ -150,9 +47,9 @@ def _mark_pieces(chunk: str, tokenizer: Tokenizer, punctuation: bool) -> str:
             f"The tokenizer {tokenizer.name} failed on {chunk[:40]!r} with {error!r}: "
             "mend it, or use another."
         ) from error
-    ends = _FINAL.search(chunk)
+    ends = words.finals(language).search(chunk)
     return " ".join(
-        (piece + " " if punctuation else GAP) + (STOP if ends and is_final(piece) else "")
+        (piece + " " if punctuation else GAP) + (STOP if ends and words.is_final(piece) else "")
         if _ONLY_PUNCTUATION.fullmatch(piece)
         else piece
         for piece in pieces
@@ -161,12 +58,18 @@ def _mark_pieces(chunk: str, tokenizer: Tokenizer, punctuation: bool) -> str:
 
 @dataclass(frozen=True)
 class Spelling:
-    """How a corpus of plain text is cut into words, and how they are spelt."""
+    """How a corpus of plain text is cut into words, and how they are spelt.
+
+    Case is lowered last, so `keep_case` moves no border between tokens.
+    """
 
     tokenizer: Tokenizer
     keep_case: bool
     split_clitics: bool
     lemmas: Mapping[str, str] = field(default_factory=dict)
+    language: str | None = None
+    split_hyphens: bool = False
+    keep_elisions: bool = False
 
     @property
     def is_verbatim(self) -> bool:
@@ -181,43 +84,48 @@ class Spelling:
             return self._lemmatised(self._many_forms(chunks))
         return self._lemmatised(self._forms(chunks, punctuation))
 
-    def _many_forms(self, chunks: str) -> str:
+    def _many_forms(self, text: str) -> str:
         """As `_forms`, which sees only the chunks that are not simple."""
-        for mark in "–—“”":  # Common, and no more than a slash is.
-            chunks = chunks.replace(mark, "/")
-        parts = _split(text := (chunks + CHUNK_END).encode())
-        is_hard = pc.or_(
-            pc.invert(pc.match_substring_regex(parts, _SIMPLE)),
-            pc.match_substring_regex(parts, _SEEMS_SIMPLE),
-        )
-        hard = _split(self._forms(_text(parts.filter(is_hard)), punctuation=False).encode())
-        text = (text if self.keep_case else text.lower()).translate(_SIMPLE_MARKS)
-        if self.split_clitics or self.tokenizer.name == APOSTROPHES.name:
-            text = self.split_further(text.decode()).encode()
-        return _text(pc.replace_with_mask(_split(text), is_hard, hard))[:-1]
+        chunks = SortedChunks(text, self.language)
+        simple = chunks.as_if_simple(self.keep_case)
+        if self.split_clitics or self.split_hyphens or self.tokenizer.name == APOSTROPHES.name:
+            simple = self.split_further(simple.decode()).encode()
+        return chunks.merged(simple, self._forms(chunks.hard, punctuation=False))
 
-    def _forms(self, chunks: str, punctuation: bool) -> str:
+    def _forms(self, chunks: str, punctuation: bool, segments: bool = True) -> str:
         chunks = _SPACE.sub(" ", common_breaks(chunks))
         if self.is_verbatim:
             return chunks
         if self._knows_words:
-            marked = _mark_words(chunks, punctuation, self.split_clitics)
-        else:
-            marked = CHUNK_END.join(
-                " ".join(_mark_pieces(part, self.tokenizer, punctuation) for part in chunk.split())
-                for chunk in _respell(chunks).split(CHUNK_END)
-            )
-        return _fold(self.split_further(marked), self.keep_case)
+            cut_up = partial(self._words, punctuation=punctuation, segments=segments)
+            return self._cased(around_whole_tokens(respelt(chunks), cut_up))
+        mark = partial(
+            _mark_pieces, tokenizer=self.tokenizer, punctuation=punctuation, language=self.language
+        )
+        each = (" ".join(map(mark, chunk.split())) for chunk in respelt(chunks).split(CHUNK_END))
+        return self._cased(self.split_further(CHUNK_END.join(each)))
+
+    def _words(self, chunks: str, punctuation: bool, segments: bool) -> str:
+        if segments and self.language in SEGMENTERS:
+            chunks = segmented(chunks, self.language)
+        return self.split_further(words.mark_words(chunks, punctuation, self.language))
 
     def split_further(self, marked: str) -> str:
+        if self.split_hyphens:
+            marked = words.split_at_hyphens(marked)
+        if self._knows_words and not self.keep_elisions:
+            marked = words.split_elisions(marked)
         if self.split_clitics:
-            marked = _CLITIC.sub(" ", marked)
+            marked = words.split_clitics(marked)
         if self.tokenizer.name == APOSTROPHES.name:
-            marked = _INNER_APOSTROPHE.sub(" ", marked)
+            marked = words.split_at_apostrophes(marked)
         return marked
 
+    def _cased(self, text: str) -> str:
+        return text if self.keep_case else lower_case(text, self.language)
+
     def fold(self, text: str) -> str:
-        return text if self.is_verbatim else folded(text, self.keep_case)
+        return text if self.is_verbatim else folded(text, self.keep_case, self.language)
 
     def as_counted(self, tokens: str) -> str:
         """Ready-made tokens, folded and as lemmas."""
@@ -230,7 +138,7 @@ class Spelling:
 
     def are_punctuation(self, tokens: list[str]) -> list[bool]:
         """Which tokens are the punctuation that `mark_up` was asked to keep."""
-        test = is_punctuation if self._knows_words else _ONLY_PUNCTUATION.fullmatch
+        test = words.is_punctuation if self._knows_words else _ONLY_PUNCTUATION.fullmatch
         return [not self.is_verbatim and bool(test(token)) for token in tokens]
 
     def normalise(self, entry: str) -> str:
@@ -248,21 +156,29 @@ class Spelling:
             return self.as_counted(entry)
         if self.loses_marks(entry):
             return spelt
-        return " ".join(self.mark_up(entry).split()) or spelt
+        # Out of its sentence, a segmenter may cut a word of the corpus in two.
+        forms = self._forms(entry, punctuation=False, segments=False)
+        return " ".join(self._lemmatised(forms).split()) or spelt
 
     def loses_marks(self, entry: str) -> bool:
         """Whether a word or phrase has punctuation that is no part of any token."""
         if self.is_verbatim or self._is_clitic(spelt := self.fold(entry)):
             return False
-        forms = self._forms(entry, punctuation=False)
+        forms = self._forms(entry, punctuation=False, segments=False)
         # A plugin's tokenizer may drop a mark without a trace.
-        ends = _MARK.findall(spelt[:1] + spelt[-1:])
+        ends = [] if self._knows_words else _MARK.findall(spelt[:1] + spelt[-1:])
         return GAP in forms or STOP in forms or any(mark not in forms for mark in ends)
 
     def _is_clitic(self, word: str) -> bool:
-        return self.split_clitics and word.lower() in CLITICS
+        if self.tokenizer.name == WORDS.name and _ELIDED.fullmatch(word):
+            return True
+        return self.split_clitics and word.lower() in words.CLITICS
 
 
-WORDS = Tokenizer("words", lambda chunk: _mark_words(chunk).split())
-APOSTROPHES = Tokenizer("apostrophes", lambda chunk: _mark_words(chunk).replace("'", " ").split())
+def _tokens(name: str, chunk: str) -> list[str]:
+    return Spelling(replace(WORDS, name=name), True, False).mark_up(chunk).split()
+
+
+WORDS: Tokenizer = Tokenizer("words", partial(_tokens, "words"))
+APOSTROPHES = Tokenizer("apostrophes", partial(_tokens, "apostrophes"))
 WHITESPACE = Tokenizer("whitespace", str.split)

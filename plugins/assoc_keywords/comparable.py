@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from assoc_keywords.lists import ListCounts, having
 from assoc_keywords.options import Units
-from assoc_keywords.splitting import Split, split_of
+from assoc_keywords.splitting import Split, Words
 from assocmeasures import InputError
 from assocmeasures.base import Ints, to_numpy
 
@@ -92,11 +92,14 @@ def _check_case(one: Counted, other: Counted) -> None:
 
 def _check_split(sides: Sequence[Counted]) -> None:
     # A few stray forms in a list are no reason to refuse it, so it is held to the share of a text.
-    first, second = splits = [split_of(side.words, side.f, is_list=False) for side in sides]
+    first, second = splits = [Words.of(s.words, s.f, is_list=False).split() for s in sides]
     if first is None or second is None or first is second:
         return
+    of_elisions = {Split.ELISIONS, Split.WHOLE_ELISIONS}
+    if len(of_elisions.intersection(splits)) == 1 and Split.APOSTROPHES not in splits:
+        return  # They are two languages, each split in its usual way.
     remedy = "Give the text as it was written, without --tokenizer and --split-clitics"
-    if Split.BESIDE_APOSTROPHES in splits:
+    if Split.BESIDE_APOSTROPHES in splits or set(splits) == of_elisions:
         remedy = "Give both as plain text, or as tokens that were made in one way"
     elif set(splits) == {Split.WHOLE, Split.CLITICS}:
         remedy = "Read plain text with --split-clitics and the default tokenizer"

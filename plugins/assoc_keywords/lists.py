@@ -1,18 +1,18 @@
 """Adds up the frequency lists of one side, and finds its size and whether it was cut."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assoc_keywords.splitting import Split, split_entries, split_of
 from assocmeasures import InputError
 from assocmeasures.base import Bools, Ints, counted, listed, note, to_numpy
 from assocmeasures.corpus import Contents
 from assocmeasures.engine import sums_by_id
 from assocmeasures.tables import FrequencyList
+from assocmeasures.text import is_punctuation
 
 _MOST_MISSING = 0.05
 """The share of a corpus that a list may lack, if its sum is to pass for the corpus's size."""
@@ -89,15 +89,17 @@ class Lists:
         )
         return cls(name, parts, size)
 
-    def split(self) -> Split | None:
+    def entries(self) -> tuple[pa.Array, Ints]:
         entries = pa.concat_arrays([own.words for own in self.parts])
-        return split_of(entries, np.concatenate([own.counts for own in self.parts]), is_list=True)
+        return entries, np.concatenate([own.counts for own in self.parts])
 
-    def with_split_entries(self, split: Split) -> "Lists":
+    def with_split_entries(self, split: Callable[[pa.Array], pa.Array]) -> "Lists":
+        """`split` gives each entry's pieces, each of which occurs as often as the entry did."""
         parts, size = [], self.size
         for own in self.parts:
-            words, counts = split_entries(own.words, own.counts, split)
-            parts.append(replace(own, words=words, counts=counts))
+            pieces = split(own.words)
+            counts = own.counts[to_numpy(pc.list_parent_indices(pieces))]
+            parts.append(replace(own, words=pc.list_flatten(pieces), counts=counts))
             size += int(counts.sum() - own.counts.sum())
         if size > self.size:
             note(f"With its entries split in the same way, {self.name} has the size {size:,}.")
@@ -116,7 +118,8 @@ class Lists:
         for own, own_ids in zip(self.parts, np.split(ids, ends[:-1]), strict=True):
             most_missing[np.unique(own_ids)] -= _most_unlisted(own)
 
-        is_word = having(words, r"[\pL\pN]")
+        is_word = having(words, r"[\pL\pN]").copy()
+        is_word[~is_word] = [not is_punctuation(w) for w in words.filter(~is_word).to_pylist()]
         if like.reading.tokenizer_name != "whitespace" and not is_word.all():
             left_out = listed(sorted(words.filter(~is_word).to_pylist()), 5)
             note(f"Punctuation in {self.name} gets no row, but is part of its size: {left_out}")

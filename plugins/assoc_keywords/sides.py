@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
+from assoc_keywords.alike import split_alike
 from assoc_keywords.comparable import Counted, check_alike, check_units
 from assoc_keywords.lists import ListCounts, Lists
 from assoc_keywords.opening import open_both
 from assoc_keywords.options import Sides, Units
-from assoc_keywords.splitting import Split, can_be_split, split_of_text, split_text
-from assocmeasures.base import Ints, note
+from assocmeasures.base import Ints
 from assocmeasures.corpus import Contents
 
 
@@ -30,37 +30,6 @@ class Side:
     left_out: int
 
 
-def _name(side: Contents | Lists) -> str:
-    return side.name if isinstance(side, Lists) else side.reader.name
-
-
-def _split_alike(sides: list[Contents | Lists], units: Units) -> list[Contents | Lists]:
-    """Split the coarser side as the finer one is, where that can be done."""
-    splits = [side.split() if isinstance(side, Lists) else split_of_text(side) for side in sides]
-    if splits[0] is splits[1] and len(set(map(type, sides))) == 1:
-        return sides
-    finest_first = Split.APOSTROPHES, Split.BESIDE_APOSTROPHES, Split.CLITICS
-    if (goal := next((split for split in finest_first if split in splits), None)) is None:
-        return sides
-    model = sides[splits.index(goal)]
-    if goal is Split.BESIDE_APOSTROPHES and isinstance(model, Contents):
-        return sides  # No tokenizer of ours does that, and only a list can lose its apostrophes.
-
-    def as_the_model(side: Contents | Lists, own: Split | None) -> Contents | Lists:
-        if own is Split.CLITICS and goal is not Split.CLITICS:
-            return side  # "did n't" cannot become "didn t".
-        if isinstance(side, Lists):
-            is_done = own is goal is Split.CLITICS
-            return side if is_done or units.are_phrases else side.with_split_entries(goal)
-        if not can_be_split(side):
-            return side
-        if side is not model:
-            note(f"{_name(model)} {goal.value}, so {_name(side)} was split in the same way.")
-        return split_text(side, goal)
-
-    return list(map(as_the_model, sides, splits))
-
-
 def opened_sides(target: object, reference: object, options: Sides, units: Units) -> list[Side]:
     """The target and any reference."""
     opened = open_both(target, reference, options, units.ngram)
@@ -68,7 +37,7 @@ def opened_sides(target: object, reference: object, options: Sides, units: Units
         side.read_lists(units.ngram) if side.lists else side.contents for side in opened
     ]
     if len(read) > 1 and all(side.contents.reading.attribute == "word" for side in opened):
-        read = _split_alike(read, units)
+        read = split_alike(read, units)
     like = next((side for side in read if isinstance(side, Contents)), opened[0].contents)
     sides = []
     for side, own in zip(opened, read, strict=True):

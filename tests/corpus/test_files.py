@@ -101,7 +101,7 @@ def test_a_stem_that_ends_in_sigma():
 )
 def test_unsegmented_text(text, write):
     for corpus in (lambda: Corpus.from_texts([text]), lambda: write("t.html", f"<p>{text}")):
-        with pytest.warns(AssocWarning, match="segment it"):
+        with pytest.raises(InputError, match="--language"):
             frequencies(corpus())
 
 

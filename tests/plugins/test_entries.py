@@ -10,7 +10,7 @@ from assocmeasures.text import blocks
 from assocmeasures.text.tokenizers import APOSTROPHES, Spelling
 from plain import by, column
 
-ODD = ["c++", "c#", ".net", "#metoo", "@name", "100%", "$5", "-ing", "ill.", "'s", "#me*"]
+ODD = ["c++", "c#", ".net", "100%", "$5", "-ing", "ill.", "$me*"]
 TEXT = "she codes c net metoo name 100 5 ing ill s\nhe codes"
 CORPUS = Corpus.from_texts([TEXT])
 

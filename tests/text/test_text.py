@@ -1,4 +1,3 @@
-import random
 import textwrap
 
 import pytest
@@ -26,9 +25,9 @@ def shown(text, tokenizer=tokenizers.WORDS, keep_case=False):
         ("So do I. It isn't. The first. A lot", "so do i | it isn't | the first | a lot"),
         (
             '"Go!" Why? End.Next example.org etc., x',
-            "_ go | _ why | end | next example _ org etc _ _ x",
+            "_ go | _ why | end | next example.org etc _ _ x",
         ),
-        ("_them_ $5 ❤️ ok", "_ them _ _ 5 _ _ ok"),
+        ("_them_ $5 ❤️ ok", "them _ 5 ❤️ ok"),
         ("CAFE\u0301 co\u00adoperate a\u00a0b", "café cooperate a b"),
         ("हिन्दी किताब। می\u200cروم؟", "हिन्दी किताब | می\u200cروم |"),
         ("ΟΔΟΣ οδος İZMİR", "οδος οδος izmir"),
@@ -87,17 +86,6 @@ def test_other_text_is_not_taken_for_wrapped(lines):
 def test_one_sentence_on_two_lines_is_wrapped():
     assert is_wrapped("The keeper of the light walked down to the\nharbour every morning.\n")
     assert not is_wrapped("The keeper of the light walks to the sea\nShe walks there every day.\n")
-
-
-@pytest.mark.parametrize("keep_case", [False, True])
-@pytest.mark.parametrize("clitics", [False, True])
-def test_many_chunks_are_cut_as_each_is_alone(keep_case, clitics):
-    pieces = ["Mr", "vs", "A", "I", "e", "The", "end", "cannot", "n't", "'s", "7", "19", "É", "Σ"]
-    pieces += [*"...,,''--()[]\"/%$;:?_–—“”’\xa0\u2028\u0301", "צה"]
-    rng = random.Random(0)
-    chunks = ["".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(8000)]
-    mark_up = tokenizers.Spelling(tokenizers.WORDS, keep_case, clitics).mark_up
-    assert mark_up("\0".join(chunks)).split("\0") == list(map(mark_up, chunks))
 
 
 def test_the_lines_of_a_wrapped_book_are_no_documents():

@@ -41,8 +41,9 @@ from assocmeasures.tables.opening.text_tables import refuse_table
 from assocmeasures.tables.word_lists.lemmas import read_lemmas
 from assocmeasures.text import blocks
 from assocmeasures.text.line_breaks import RARE_BREAKS, SAMPLE_BYTES, is_wrapped
-from assocmeasures.text.scripts import warn_if_unsegmented
-from assocmeasures.text.tokenizers import APOSTROPHES, WHITESPACE, WORDS, Spelling
+from assocmeasures.text.scripts import check_spaces
+from assocmeasures.text.segmenters import require_packages
+from assocmeasures.text.tokenizers import APOSTROPHES, WHITESPACE, WORDS
 
 _KEPT_BYTES = 1 << 10
 """So short a file is not opened again: it takes no more memory than its name and settings."""
@@ -56,19 +57,20 @@ class PlainText:
     """What files and strings have in common: the tokenizer, and the rule for line breaks."""
 
     name: str
-    _has_doubted_lines = False
+    _has_doubted_lines = _has_doubted_script = False
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
-        tokenizer = reading.find_tokenizer()
-        self._spelling = Spelling(tokenizer, reading.keep_case, reading.split_clitics)
+        self._spelling = reading.spelling()
+        if reading.language:
+            require_packages(reading.language)
         if reading.lemmas is not None:
             lemmas = read_lemmas(
                 reading.lemmas, reading.encoding, self._spelling.fold, reading.skip_invalid
             )
             self._spelling = replace(self._spelling, lemmas=lemmas)
         self._ignoring = Ignoring(reading.ignore) if reading.ignore else None
-        self._checks_script = tokenizer in (WORDS, APOSTROPHES, WHITESPACE)
+        self._checks_script = self._spelling.tokenizer in (WORDS, APOSTROPHES, WHITESPACE)
         self._checks_lines = reading.documents == "line" and reading.line_breaks == "auto"
 
     def respelt(self, reading: Reading) -> Self:
@@ -113,8 +115,11 @@ class PlainText:
         raise NotImplementedError
 
     def _check_script(self, name: str, sample: str) -> None:
-        """One warning is enough."""
-        self._checks_script = self._checks_script and not warn_if_unsegmented(name, sample)
+        if self._checks_script:
+            warns = not self._has_doubted_script  # One warning is enough.
+            self._has_doubted_script |= check_spaces(
+                name, sample, self._reading.language, warns=warns
+            )
 
     def _tags_in(self, sample: str) -> Tags | None:
         """The tags that would count as words. Ready-made tokens are meant to be what they are."""
@@ -153,10 +158,16 @@ class PlainText:
                 f"{wrapped:,} hard-wrapped, where a line break is a space; "
                 "elsewhere it ends a sentence"
             )
-        clitics = "clitics split, " if self._reading.split_clitics else ""
+        rules = {
+            f"language {self._reading.language}": self._reading.language,
+            "clitics split": self._reading.split_clitics,
+            "split at hyphens": self._reading.split_hyphens,
+            "elisions kept": self._reading.keep_elisions,
+        }
+        applied = "".join(f"{rule}, " for rule, applies in rules.items() if applies)
         parts = [
             counted(units, unit),
-            f"{self._spelling.tokenizer.name} tokenizer, {clitics}"
+            f"{self._spelling.tokenizer.name} tokenizer, {applied}"
             f"{'case kept' if kept else 'lower case'}",
             breaks,
         ]

@@ -23,14 +23,14 @@ from assocmeasures.corpus.tagged.vertical_columns import check_columns, check_fi
 from assocmeasures.files.sources import Source
 from assocmeasures.tables.word_lists.lemmas import read_lemmas
 from assocmeasures.text.blocks import HEAD
-from assocmeasures.text.tokenizers import is_punctuation
+from assocmeasures.text.words import is_punctuation
 
 
 class TaggedFiles:
     def __init__(self, name: str, sources: list[Source], kind: Format, reading: Reading) -> None:
         self.name, self.sources, self.reading = name, sources, reading
         self.format = kind
-        self._counted = Counted(reading.attribute, reading.keep_case, {})
+        self._counted = Counted(reading.attribute, reading.keep_case, reading.language, {})
         if reading.lemmas is not None:
             lemmas = read_lemmas(
                 reading.lemmas, reading.encoding, self._counted.fold, reading.skip_invalid

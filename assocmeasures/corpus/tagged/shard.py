@@ -16,9 +16,10 @@ from assocmeasures.corpus.tagged.tokens import NO_LEMMA, TEXT, Tokens, text
 from assocmeasures.text import blocks
 from assocmeasures.text.blocks import FOLDED, HEAD, Block
 from assocmeasures.text.carry import WordFlags, WordMap
+from assocmeasures.text.characters import folded
 from assocmeasures.text.places import BREAK, Places
-from assocmeasures.text.tokenizers import folded, is_punctuation
 from assocmeasures.text.vocabulary import Vocabulary
+from assocmeasures.text.words import is_punctuation
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,11 @@ class Counted:
 
     attribute: str
     keep_case: bool
+    language: str | None
     lemmas: Mapping[str, str]
 
     def fold(self, value: str) -> str:
-        return folded(value, self.keep_case)
+        return folded(value, self.keep_case, self.language)
 
     def spelt(self, values: Sequence[str], attribute: str) -> list[str]:
         if attribute not in FOLDED or not values:

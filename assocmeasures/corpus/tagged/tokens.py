@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from assocmeasures.base.arrays import Bools, Ints, coded, to_numpy
 from assocmeasures.base.errors import InputError
 from assocmeasures.text.blocks import DOCUMENT, GAP, HEAD
-from assocmeasures.text.tokenizers import is_final, is_punctuation
+from assocmeasures.text.words import is_final, is_punctuation
 
 TOKEN = GAP
 # A parser has these marks beside SENTENCE and DOCUMENT. `documents.py` settles what they end.

@@ -47,6 +47,12 @@ def reading(corpus: Mapping[str, Any]) -> Iterator[str]:
         yield f"Each {unit} was a document."
     if corpus["split_clitics"]:
         yield "Clitics were split off as in the British National Corpus."
+    if language := corpus.get("language"):
+        yield f"The text was tokenised by the rules for the language {language}."
+    if corpus.get("split_hyphens"):
+        yield "Words were split at hyphens."
+    if corpus.get("keep_elisions"):
+        yield "Elided words, as in l'eau, were kept with the next word."
     if corpus["lemmas"]:
         yield f"Forms were replaced by their lemmas from {corpus['lemmas']}."
     if stop_list := corpus["stopwords"]:

@@ -17,7 +17,7 @@ from assocmeasures.search.patterns.fixed_items import fixed_items
 from assocmeasures.search.patterns.syntax import Condition, Test, parse
 from assocmeasures.text.blocks import FOLDED, GAP, Block
 from assocmeasures.text.carry import WordFlags
-from assocmeasures.text.tokenizers import folded
+from assocmeasures.text.characters import folded
 from assocmeasures.text.vocabulary import Vocabulary
 
 _SECONDS_A_VALUE = 2

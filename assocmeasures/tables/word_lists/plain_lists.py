@@ -9,7 +9,7 @@ from assocmeasures.tables.opening.grid import Grid
 
 _COMMENT = re.compile(r"(^|\s)#(\s.*|#.*|$)")
 # Snowball's stop lists and some lexicons have comments of their own. A wink is an entry.
-_WORD_LIST_COMMENT = re.compile(r"(^|\s)(?!;-?[()]+$)[|;].*")
+_WORD_LIST_COMMENT = re.compile(r"(^|\s)(?!;'?[-o^]?(?:[()]+|[DPpOo/\\])$)[|;].*")
 # One that starts a line is part of an entry, as in ;), and so is the comma of 1,000.
 _SEPARATOR = re.compile(r"(?<=.)(?:\t|;(?!$)|(?<!\d),|,(?!\d{3}(?!\d)))")
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assocmeasures.base.arrays import Bools, Ints, to_numpy
+from assocmeasures.text.whole_tokens import is_link
 
 # Without a space or a pool, as in the tag Case=Nom, an equals sign is part of a word.
 _NAMED = re.compile(r"([^=]*\w[^=]*?)(?:\s=|=\s|=(?=.*[+*]))\s*([^\s=].*)")
@@ -29,6 +30,8 @@ class Pool:
     @classmethod
     def parse(cls, entry: str) -> "Pool":
         name = None
+        if is_link(entry):  # Its + and = are its own.
+            return cls((entry,))
         if named := _NAMED.fullmatch(entry):
             name, entry = named[1].strip(), named[2]
         words = tuple(" ".join(word.split()) for word in entry.split("+"))
@@ -51,6 +54,8 @@ class Pool:
 
     def with_bare_name(self) -> "Pool":
         """Where no word holds an equals sign, `care=nurse` is a named entry too."""
+        if is_link(self.label):
+            return self
         named = Pool.parse(self.label.replace("=", " = ", 1))
         return named if named.name and not self.name else self
 

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
-from importlib.resources import files
 from numbers import Number
 from typing import Any
 
@@ -21,10 +20,12 @@ from assocmeasures.tables.opening.numerals import is_number
 from assocmeasures.tables.opening.opener import open_table
 from assocmeasures.tables.opening.streams import is_table
 from assocmeasures.tables.opening.totals import without_totals
+from assocmeasures.tables.word_lists.built_in import built_in_stop_list, is_built_in
 from assocmeasures.tables.word_lists.json_lists import json_pools
 from assocmeasures.tables.word_lists.liwc import dictionary_pools, is_dictionary
 from assocmeasures.tables.word_lists.plain_lists import list_rows
 from assocmeasures.tables.word_lists.pools import Pool
+from assocmeasures.text.whole_tokens import is_emoticon
 
 _ENDINGS = (
     "txt|text|csv|tsv|tab|dat|dic|lst|list|words|xlsx?|ods|jsonl?|parquet|md|docx?|pdf|gz|zip"
@@ -122,7 +123,8 @@ def _is_path(words: str) -> bool:
             f"{words} is a folder, not a word list: name a file in it. "
             f"If the word is meant, end it with a comma: {words},"
         )
-    return os.path.exists(path) or bool(_LIKE_A_PATH.fullmatch(words))
+    is_token = is_emoticon(words) or re.match(r"(?i)https?://|www\.", words)
+    return os.path.exists(path) or bool(_LIKE_A_PATH.fullmatch(words) and not is_token)
 
 
 def _named_pool(name: object, words: Any, encoding: str, skip: bool | None) -> Pool:
@@ -157,17 +159,10 @@ def read_words(words: Words, encoding: str, skip_invalid: bool | None = None) ->
     return [Pool.parse(entry.strip()) for entry in entries if entry.strip()]
 
 
-def _english() -> list[Pool]:
-    text = (files("assocmeasures.tables.word_lists") / "english_stopwords.txt").read_text("utf-8")
-    english = " ".join(line for line in text.splitlines() if not line.startswith("#")).split()
-    # Where case is kept, "The" is a function word too.
-    return [Pool((form,)) for word in english for form in (word, word.capitalize())]
-
-
 def _stop_words(item: str, encoding: str, skip: bool | None) -> list[Pool]:
-    """One item of a comma list that names the built-in list."""
-    if item.lower() == "english":
-        return _english()
+    """One item of a comma list that names a built-in list."""
+    if is_built_in(item):
+        return built_in_stop_list(item)
     is_file = re.fullmatch(rf"(?i).*\.({_ENDINGS})", item) or (
         _LIKE_A_PATH.fullmatch(item) and os.path.exists(os.path.expanduser(item))
     )
@@ -177,12 +172,12 @@ def _stop_words(item: str, encoding: str, skip: bool | None) -> list[Pool]:
 def read_stop_list(
     words: Words | None, encoding: str, skip_invalid: bool | None = None
 ) -> list[Pool]:
-    """As `read_words`, where `english` in a comma list stands for the built-in list."""
+    """As `read_words`, where a language's name in a comma list stands for its built-in list."""
     if words is None:
         return []
     # As with a value that looks like a path, a comma after it alone asks for the word.
-    if isinstance(words, str) and words.lower() != "english,":
+    if isinstance(words, str) and not (words.endswith(",") and is_built_in(words[:-1])):
         items = [item.strip() for item in words.split(",")]
-        if "english" in map(str.lower, items):
+        if any(map(is_built_in, items)):
             return [pool for item in items for pool in _stop_words(item, encoding, skip_invalid)]
     return read_words(words, encoding, skip_invalid)
