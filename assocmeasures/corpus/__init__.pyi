@@ -8,6 +8,7 @@ from .options import DOCUMENT_OPTIONS as DOCUMENT_OPTIONS
 from .options import By as By
 from .options import CorpusPaths as CorpusPaths
 from .options import Match as Match
+from .options import Nested as Nested
 from .options import Reading as Reading
 from .options import Resources as Resources
 from .options import Window as Window

@@ -47,6 +47,10 @@ Match = Annotated[
     Literal["shortest", "longest"] | None,
     Flag("Which match each start position gives; by default the shortest."),
 ]
+Nested = Annotated[
+    Literal["drop", "keep"] | None,
+    Flag("Whether a match within another counts; by default only in pairs."),
+]
 
 _OF_TEXT = (
     *("text_column", "input_format", "tagged", "line_breaks", "ignore"),

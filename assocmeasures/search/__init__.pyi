@@ -1,5 +1,6 @@
 # What plugins may import. Each name is loaded on first use.
 from .entries import EntryCheck as EntryCheck
+from .entries import search_entries as search_entries
 from .hits import Hits as Hits
 from .hits import find_hits as find_hits
 from .options import Phrasing as Phrasing

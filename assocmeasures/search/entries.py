@@ -1,12 +1,17 @@
 """Checks the words that a search is about, so that finding none means that there is none."""
 
 from collections.abc import Iterable
+from itertools import compress
 
+import pyarrow as pa
+
+from assocmeasures.base.arrays import ids_in
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.messages import listed
 from assocmeasures.counting.open_corpus import OpenCorpus
+from assocmeasures.engine.options import Words
 from assocmeasures.search.phrases import with_full_stops
-from assocmeasures.tables.word_lists.pools import Pool, is_wildcard
+from assocmeasures.tables.word_lists.pools import ONE_LETTER, Pool, is_wildcard
 from assocmeasures.text.tokenizers import WORDS
 
 
@@ -25,11 +30,15 @@ class EntryCheck:
         if phrases and self._wording.drops_punctuation and not self._joins_phrases:
             raise UsageError(
                 f"{flag} takes single words, and {phrases[0]!r} is a phrase. Put commas between "
-                "words. For the lines of a phrase, give concordance --node, --near and --right 1."
+                "words. concordance --node shows the lines of a phrase."
             )
-        if lost := self.uncountable(pools):
+        self.require_countable(pools, flag)
+
+    def require_countable(self, pools: list[Pool], flag: str) -> None:
+        """For a search, which takes phrases too."""
+        if lost := [repr(Pool((word,)).label) for word in self.uncountable(pools)]:
             raise InputError(
-                f"{flag} has {listed(list(map(repr, lost)), 5)}, which cannot be found in "
+                f"{flag} has {listed(lost, 5)}, which cannot be found in "
                 f"{self._corpus.name}, because the tokenizer drops the punctuation: {self.REMEDY}."
             )
 
@@ -42,9 +51,8 @@ class EntryCheck:
 
         def is_lost(word: str) -> bool:
             if is_wildcard(word):
-                word = word.replace(
-                    "*", "x" if word[0] in "#@" else "0"
-                )  # A digit fits a number too.
+                filler = "x" if word[0] in "#@" else "0"  # A digit fits a number too.
+                word = word.replace("*", filler).replace(ONE_LETTER, filler)
             if reading.lemmas is not None:
                 word = word.replace("_", " ")  # It joins a lemma of several words.
             if self._joins_phrases and self._wording.drops_punctuation:
@@ -53,3 +61,27 @@ class EntryCheck:
             return spelling.loses_marks(word)
 
         return list(filter(is_lost, dict.fromkeys(word for pool in pools for word in pool.words)))
+
+
+def search_entries(
+    corpus: OpenCorpus, words: Words, flag: str, attribute: str | None = None
+) -> list[Pool]:
+    """The words, pools and phrases of a flag such as `--node`, as the corpus spells them.
+
+    A `?` stands for one letter, except in an entry that is itself a word of the corpus.
+    """
+    pools = corpus.wording.word_list(words, attribute)
+    if not pools:
+        raise UsageError(f"{flag} is empty: name a word, or leave the option out.")
+    typed = [term for word in Pool.union(pools).words for term in word.split(" ") if "?" in term]
+    literal = set()
+    if typed and not corpus.wording.drops_punctuation:
+        vocabulary = corpus.scan().count().vocabulary
+        literal = set(compress(typed, ids_in(vocabulary, pa.array(typed, vocabulary.type)) >= 0))
+
+    def resolved(word: str) -> str:
+        return " ".join(t if t in literal else t.replace("?", ONE_LETTER) for t in word.split(" "))
+
+    pools = [pool.normalised(resolved) for pool in pools]
+    EntryCheck(corpus).require_countable(pools, flag)
+    return pools

@@ -34,10 +34,20 @@ def _tests(condition: Condition) -> Iterator[Test]:
 class Pattern:
     """A compiled CQL pattern.
 
-    `pair` names the attribute of each item. A final `*` spans the whole match.
+    `pair` names the attribute of each item. A final `*` spans the whole match. With `nested`
+    as drop, a match that lies within another is left out.
     """
 
-    def __init__(self, cql: str, pair: tuple[str, ...], *, longest: bool, keep_case: bool) -> None:
+    def __init__(
+        self,
+        cql: str,
+        pair: tuple[str, ...],
+        *,
+        longest: bool,
+        keep_case: bool,
+        nested: str = "keep",
+    ) -> None:
+        self.drops_nested = nested == "drop"
         self._tree = parse(cql)
         self.automaton = Automaton.of(self._tree)
         self.pair, self.longest, self.keep_case = pair, longest, keep_case
@@ -95,6 +105,8 @@ class Matcher:
         self._flags = {t: WordFlags(partial(_passing, t, pattern.keep_case)) for t in pattern.tests}
         self._reach = pattern.automaton.longest_match
         self._held: list[tuple[Block, Bools]] = []
+        self._covered = -1
+        """The furthest end of a match so far, counted from the start of the held text."""
 
     def feed(self, block: Block) -> tuple[Block, Matches, list[pa.Array]] | None:
         """The text whose matches the block settles, those matches, and the items of `Pattern.pair`.
@@ -116,12 +128,21 @@ class Matcher:
         self._held = [(whole.part(slice(cut, None)), fits[:, cut:])]
         found = automaton.matches(fits, self._pattern.longest)
         found = Matches(*(column[found.start < cut] for column in found))
+        if self._pattern.drops_nested:
+            found = self._outermost(found, cut)
         items = zip(self._pattern.pair, (found.first, found.second), strict=False)
         return (
             whole.part(slice(cut)),
             found,
             [self._item(whole, found, name, at) for name, at in items],
         )
+
+    def _outermost(self, found: Matches, cut: int) -> Matches:
+        """The matches come from the last start to the first."""
+        reached = np.maximum.accumulate(np.r_[self._covered, found.end[::-1]])
+        self._covered = max(int(reached[-1]) - cut, -1)
+        is_outermost = found.end > reached[:-1][::-1]
+        return Matches(*(column[is_outermost] for column in found))
 
     def _fits(self, condition: Condition, block: Block) -> Bools:
         if isinstance(condition, Test):

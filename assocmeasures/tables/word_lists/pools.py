@@ -16,8 +16,12 @@ _NAMED = re.compile(r"([^=]*\w[^=]*?)(?:\s=|=\s|=(?=.*[+*]))\s*([^\s=].*)")
 _CONTRACTION = re.compile(r"(?i)\w+(?:(?P<not>n['’]t)|['’](?:s|re|ve|ll|d|m))")
 
 
+ONE_LETTER = "\ufdd0"
+"""A `?` that is a wildcard. Unicode keeps this code out of texts."""
+
+
 def is_wildcard(word: str) -> bool:
-    return "*" in word and word.strip("*") != ""
+    return ONE_LETTER in word or ("*" in word and word.strip("*") != "")
 
 
 @dataclass(frozen=True)
@@ -61,12 +65,16 @@ class Pool:
 
     @property
     def label(self) -> str:
-        return self.name or "+".join(self.words)
+        return self.name or self._typed
+
+    @property
+    def _typed(self) -> str:
+        return "+".join(self.words).replace(ONE_LETTER, "?")
 
     @property
     def entry(self) -> str:
         """As it could be typed again."""
-        return f"{self.name} = {'+'.join(self.words)}" if self.name else self.label
+        return f"{self.name} = {self._typed}" if self.name else self.label
 
     @property
     def has_wildcard(self) -> bool:
@@ -94,7 +102,7 @@ def wildcard_expression(word: str, star: str = ".*") -> str:
     parts = word.split("*") if is_wildcard(word) else [word]
     whole = star.join(re.sub(r"[^\w\s\x80-\U0010ffff]", r"\\\g<0>", part) for part in parts)
     # A stem's sigma is not final.
-    return re.sub("[σς]", "[σς]", whole) if len(parts) > 1 else whole
+    return re.sub("[σς]", "[σς]", whole).replace(ONE_LETTER, ".") if is_wildcard(word) else whole
 
 
 def members(pools: Sequence[Pool], vocabulary: pa.Array, star: str = ".*") -> list[Ints]:
