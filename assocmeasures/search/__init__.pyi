@@ -9,4 +9,7 @@ from .phrases import PhraseFinder as PhraseFinder
 from .phrases import PhraseJoiner as PhraseJoiner
 from .query import Query as Query
 from .units import needs_for as needs_for
+from .units import node_numbers as node_numbers
+from .units import pattern_for as pattern_for
+from .units import rows_with as rows_with
 from .units import stopped_units as stopped_units

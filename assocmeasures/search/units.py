@@ -7,13 +7,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assocmeasures.base.arrays import Bools, Ints, joined
+from assocmeasures.base.arrays import Bools, Ints, joined, to_numpy
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.reader import Needs
 from assocmeasures.counting.counters import Ngrams
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.search.options import Phrasing
 from assocmeasures.search.patterns.counter import Pattern
+from assocmeasures.tables.word_lists.pools import Pool, members, wildcard_expression
 from assocmeasures.text.blocks import DOCUMENT, GAP, Block
 from assocmeasures.text.vocabulary import Vocabulary
 
@@ -68,10 +69,16 @@ class _Matches(_Phrases):
         return ids, places - held
 
 
+def pattern_for(units: Phrasing, reading: Reading) -> Pattern | None:
+    """Its matches count as wholes."""
+    if units.pattern is None:
+        return None
+    span, longest = (f"{reading.attribute}*",), units.match == "longest"
+    return Pattern(units.pattern, span, longest=longest, keep_case=reading.keep_case)
+
+
 def needs_for(units: Phrasing, reading: Reading) -> Needs:
-    if units.pattern is not None:
-        span, longest = (f"{reading.attribute}*",), units.match == "longest"
-        pattern = Pattern(units.pattern, span, longest=longest, keep_case=reading.keep_case)
+    if pattern := pattern_for(units, reading):
         return Needs(
             pattern.attributes,
             rewriter=partial(_Matches, pattern, units.keeps_size),
@@ -92,5 +99,28 @@ def stopped_units(
     ends = [words]
     if are_phrases:
         ends += [pc.replace_substring_regex(words, inner, "") for inner in (" .*", ".* ")]
-    corpora[0].check_stop_list(pa.concat_arrays(ends))
+    corpora[0].stop_list.meet(pa.concat_arrays(ends))
     return np.logical_or.reduce([corpus.stop_list.holds(end) for corpus in corpora for end in ends])
+
+
+def rows_with(entries: Sequence[Pool], labels: pa.Array, are_phrases: bool) -> list[Ints]:
+    """For each entry, the rows that are one of its words or, if they are phrases, have one."""
+    if not are_phrases:
+        return members(entries, labels)
+    rows = []
+    for entry in entries:
+        choices = "|".join(wildcard_expression(word, r"\S*") for word in entry.words)
+        fits = pc.match_substring_regex(labels, f"(^| )({choices})( |$)")
+        rows.append(np.flatnonzero(to_numpy(fits)))
+    return rows
+
+
+def node_numbers(entries: Sequence[Pool], rows: Sequence[Ints], count: int) -> Ints:
+    """For each of `count` rows, the entry that has it among its `rows`, or -1.
+
+    Of several, it is the first that has no wildcard, or else the first.
+    """
+    numbers = np.full(count, -1)
+    for number in reversed(np.argsort([entry.has_wildcard for entry in entries], kind="stable")):
+        numbers[rows[number]] = number
+    return numbers

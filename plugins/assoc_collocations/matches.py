@@ -5,10 +5,11 @@ from functools import partial
 
 import pyarrow as pa
 
+from assoc_collocations.options import Pairing
 from assoc_collocations.study import Pairs, Study
 from assocmeasures import UsageError
-from assocmeasures.corpus import Needs
-from assocmeasures.engine import Marginals
+from assocmeasures.corpus import Needs, Reading
+from assocmeasures.engine import Marginals, names_in
 from assocmeasures.search import Pattern
 
 _ADJACENT_WORDS = r'".*[\p{L}\p{N}].*"{2}'
@@ -31,12 +32,15 @@ def _refuse_fixed_item(first: str | None, second: str | None) -> None:
     )
 
 
+def pattern_of(pairing: Pairing, reading: Reading) -> Pattern:
+    cql = _ADJACENT_WORDS if pairing.pattern is None else pairing.pattern
+    pair = tuple(names_in(pairing.pair)) or (reading.attribute,) * 2
+    return Pattern(cql, pair, longest=pairing.match == "longest", keep_case=reading.keep_case)
+
+
 def score(study: Study) -> pa.Table:
     text, pairing = study.text, study.pairing
-    cql = _ADJACENT_WORDS if pairing.pattern is None else pairing.pattern
-    pattern = Pattern(
-        cql, study.attributes, longest=pairing.match == "longest", keep_case=text.reading.keep_case
-    )
+    pattern = pattern_of(pairing, text.reading)
     if any(scorer.name != "frequency" for scorer in study.engine.scorers):
         _refuse_fixed_item(*pattern.fixed_items())
     [merge] = text.scan(Needs(pattern.attributes)).merges(

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pyarrow as pa
 
 from assoc_keywords.counting import ENOUGH_DOCUMENTS, Text
+from assoc_keywords.nodes import Nodes
 from assoc_keywords.opening import reading_side
 from assoc_keywords.options import Units
 from assoc_keywords.samples import Sample, Union
@@ -23,7 +24,8 @@ class Comparison:
     ) -> None:
         self._sides, self._corpora, self._units = sides, corpora, units
         self._unit: Unit = unit if engine.needs_tests else "tokens"
-        self._scorer = Scorer(corpora, units, engine, self._unit)
+        self.nodes = Nodes(units, corpora, [not side.listed for side in sides])
+        self._scorer = Scorer(corpora, units, self.nodes, engine, self._unit)
         # A list has no documents, and nor has a reference from which the target is subtracted.
         self._is_text = [not (side.listed or side.includes_target) for side in sides]
         self._scorer.check_testable(self._is_text)

@@ -5,6 +5,7 @@ from typing import Literal
 import pyarrow as pa
 
 from assoc_keywords.comparison import Comparison
+from assoc_keywords.nodes import with_nodes_read
 from assoc_keywords.options import SCORING, SIDES, UNITS, Sides, Units
 from assoc_keywords.sides import opened_sides
 from assocmeasures.corpus import Resources
@@ -35,6 +36,7 @@ def keywords(
     if reference is None:
         sides.check_without_reference()
     Engine(scoring, own_tests=True)  # A wrong option should not wait for a list to be read.
+    units = with_nodes_read(units, target)
     opened = opened_sides(target, reference, sides, units)
     read = [side.contents.reading.documents for side in opened]
     unit = asked_unit(documents, read, scoring.min_docs)
@@ -49,6 +51,7 @@ def keywords(
         comparison = Comparison(opened, jobs, units, engine, unit)
         result = comparison.whole() if sides.by is None else comparison.by_group(sides.by)
     engine.conclude(result)
+    comparison.nodes.conclude(result)
     settings = {side.role: corpus.settings() for side, corpus in zip(opened, jobs, strict=True)}
     settings["target"]["is_list"] = opened[0].listed is not None
     if opened[1:]:

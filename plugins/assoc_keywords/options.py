@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from assocmeasures import UsageError
 from assocmeasures.base import Flag, Options
 from assocmeasures.corpus import By, conditions_in
-from assocmeasures.engine import SampleScoring, check_encoding
+from assocmeasures.engine import SampleScoring, Words, check_encoding
 from assocmeasures.search import Phrasing
 
 Size = Annotated[
@@ -60,6 +60,10 @@ class Sides(Options):
 class Units(Phrasing):
     heading = "Key words and phrases"
 
+    node: Annotated[
+        Words | None,
+        Flag("Show only these, with their scores in the full list.", "WORDS", shell_type=str),
+    ] = None
     size: Annotated[
         Literal["tokens", "matches"] | None,
         Flag("With --pattern, what a side's size counts; by default its tokens."),

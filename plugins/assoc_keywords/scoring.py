@@ -6,6 +6,7 @@ from typing import cast
 import numpy as np
 import pyarrow as pa
 
+from assoc_keywords.nodes import Nodes
 from assoc_keywords.options import Units
 from assoc_keywords.samples import Sample
 from assocmeasures import InputError
@@ -22,7 +23,10 @@ _NO_TEST = (
 
 
 class Scorer:
-    def __init__(self, corpora: list[OpenCorpus], units: Units, engine: Engine, unit: Unit) -> None:
+    def __init__(
+        self, corpora: list[OpenCorpus], units: Units, nodes: Nodes, engine: Engine, unit: Unit
+    ) -> None:
+        self._nodes = nodes
         self._corpora, self._units, self._engine, self._asked = corpora, units, engine, unit
         self.min_docs = cast(SampleScoring, engine.scoring).min_docs
         self._report = UnitReport(unit, "phrase" if units.are_phrases else "word")
@@ -56,9 +60,12 @@ class Scorer:
             self._report.add(unit)
         else:
             rows = self._with_test(rows, target, reference, unit)
+        rows = self._nodes.among(rows, target.words)
         return self._engine.score([replace(rows, stopped=stopped, wanted=rows.frequency > 0)])
 
     def conclude(self, is_text: list[bool], by: str | None) -> dict[str, object]:
+        for corpus in [corpus for corpus in self._corpora if corpus.stop_list][:1]:
+            corpus.stop_list.warn_if_unmet()
         limit = ""
         if self._asked != "tokens" and not all(is_text):
             limit = _NO_TEST
