@@ -79,7 +79,7 @@ def test_a_list_that_keeps_the_apostrophe_on_one_piece():
     assert counts(Corpus.from_texts([TALK]), subtitles)["t"] == [2, 10, 18, 167]
     french = {"l'": 50, "qu'": 20, "eau": 9, "aujourd'hui": 1}
     rows = counts(Corpus.from_texts(["L'eau qu'il a aujourd'hui"]), french)
-    assert (rows["l"], rows["hui"]) == ([1, 7, 50, 81], [1, 7, 1, 81])
+    assert (rows["l'"], rows["aujourd'hui"]) == ([1, 6, 50, 80], [1, 6, 1, 80])
 
 
 def test_letters_in_a_list_are_no_sign_of_splitting():
