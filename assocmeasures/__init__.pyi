@@ -228,24 +228,43 @@ def concordance(
     left: int | None = None,
     right: int | None = None,
     node: str | PathLike[str] | Iterable[str] | None = None,
+    pattern: str | None = None,
+    match: Literal['shortest', 'longest'] | None = None,
+    nested: Literal['drop', 'keep'] | None = None,
     near: str | PathLike[str] | Iterable[str] | None = None,
     vocab_min_freq: int = 0,
     width: int = 60,
+    context: Literal['width', 'sentence'] = 'width',
+    sort: str | Iterable[str] | None = None,
+    sample: int | None = None,
+    seed: int = 1,
+    show: str | Iterable[str] | None = None,
     top: int | None = None,
+    jobs: int | None = None,
 ) -> pa.Table:
-    """Each occurrence of `node` in a `Corpus` or a path, as it is spelt.
+    """Each hit of `node` or `pattern` in a `Corpus` or a path, as it is spelt.
 
-    The options are those of `assoc concordance`. The result has `file line left node right`.
+    The options are those of `assoc concordance`. The result has `file line left node right`,
+    and then the columns of `show`.
 
     Args:
         window: N places on both sides.
         left: N places to the left.
         right: N places to the right.
-        node: The words to show.
-        near: Only where one of these is in the window, by default 5.
+        node: The words or phrases to show; * is any letters, ? is one.
+        pattern: Show the matches of a CQL pattern, or of adj-noun.
+        match: Which match each start position gives; by default the shortest.
+        nested: Whether a match within another counts; by default only in pairs.
+        near: A line for each of these in the window, by default 5.
         vocab_min_freq: Rarer words take no place in the window, as in bias.
         width: Characters of context on each side.
+        context: Show --width characters, or the whole sentence.
+        sort: Sort by places such as L1,R1, by node, or by columns.
+        sample: Draw N lines at random.
+        seed: The seed of --sample.
+        show: Add these columns of each text.
         top: Keep N rows. Without it, a terminal shows 20.
+        jobs: Threads to use; by default, one a core.
     """
 
 def evaluate(

@@ -41,5 +41,6 @@ def assoc_findings() -> list[Description]:
     return [
         Description("rank", f"{folder}.pairs:PairFindings", has_figure=True),
         Description("frequencies", f"{folder}.frequencies:FrequencyFindings", has_lines=True),
+        Description("concordance", f"{folder}.concordance:ConcordanceFindings", has_figure=True),
         Description("evaluate", f"{folder}.evaluation:EvaluationFindings", has_figure=True),
     ]

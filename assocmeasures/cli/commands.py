@@ -162,14 +162,18 @@ def concordance(
     reading: Reading = Reading(),
     shell: Shell,
 ) -> "pa.Table":
-    """Show the lines in which a word occurs.
+    """Show the lines in which a word, a phrase or a pattern occurs.
 
     With --near, they are the lines behind a collocation or a bias score.
 
     Examples:
         assoc concordance docs/examples/harbour.txt --node ledger
         assoc concordance docs/examples/harbour.txt --node 'engine*' --near he,his
+        assoc concordance docs/examples/harbour.txt --node 'the harbour' --sort R1
     """
     from assocmeasures.jobs.concordance import concordance
+    from assocmeasures.search.sorting import is_column
 
-    return concordance(shell.corpus(corpus, reading), **vars(shell.limited(search)))
+    uses_columns = bool(search.shown) or any(map(is_column, search.sort_keys))
+    opened = shell.corpus(corpus, reading, uses_columns=uses_columns)
+    return concordance(opened, **vars(search if search.sample else shell.limited(search)))

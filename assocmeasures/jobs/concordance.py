@@ -1,98 +1,126 @@
-"""Shows words in their context."""
+"""Shows words, phrases and the matches of patterns in their context."""
 
-import re
-from collections.abc import Callable, Iterator
-from functools import cache
-from itertools import islice
-
+import numpy as np
 import pyarrow as pa
 
+from assocmeasures.base.arrays import Ints
 from assocmeasures.base.errors import UsageError
 from assocmeasures.base.messages import counted, listed, note, warn
 from assocmeasures.corpus.corpus import CorpusLike
-from assocmeasures.corpus.reader import Passage
 from assocmeasures.counting.open_corpus import OpenCorpus
+from assocmeasures.jobs.hit_positions import with_positions
 from assocmeasures.jobs.options import NEAR, SEARCH, Search
-from assocmeasures.search.entries import EntryCheck
-from assocmeasures.search.window import places_near
+from assocmeasures.search.entries import search_entries
+from assocmeasures.search.hits import Hits, find_hits
+from assocmeasures.search.lines import SCHEMA, lines_of
+from assocmeasures.search.query import Query
+from assocmeasures.search.sorting import is_column, records_of, sorted_rows
 from assocmeasures.tables.results.record import job_function, stamped
-from assocmeasures.tables.word_lists.pools import Pool, is_wildcard
-
-Line = tuple[str, int, str, str, str]
-_COLUMNS = {"file": pa.string(), "line": pa.int64()} | dict.fromkeys(
-    ("left", "node", "right"), pa.string()
-)
+from assocmeasures.tables.word_lists.pools import Pool
 
 
 @job_function
 def concordance(corpus: CorpusLike, *, search: Search = SEARCH) -> pa.Table:
-    """Each occurrence of `node` in a `Corpus` or a path, as it is spelt.
+    """Each hit of `node` or `pattern` in a `Corpus` or a path, as it is spelt.
 
-    The options are those of `assoc concordance`. The result has `file line left node right`.
+    The options are those of `assoc concordance`. The result has `file line left node right`,
+    and then the columns of `show`.
     """
-    opened = OpenCorpus(corpus)
-    nodes = [] if search.node is None else opened.wording.word_list(search.node)
-    near = None if search.near is None else opened.wording.word_list(search.near)
-    if not nodes or near == []:
-        raise UsageError(f"Name at least one word with {'--near' if nodes else '--node'}.")
-    EntryCheck(opened).require(nodes, "--node")
-    EntryCheck(opened).require(near or [], "--near")
-    found = list(islice(_lines(opened, nodes, near, search), search.top))
-    met, rows = {word for word, _ in found}, [row for _, row in found]
-    # With --top, the search may have stopped before a word was met.
-    if len(rows) != search.top and (
-        absent := [p.label for p in nodes if not any(map(_tester([p]), met))]
-    ):
-        place = f" near {listed([pool.label for pool in near])}" if near else ""
-        warn(f"No line of {opened.name} has {listed(absent)}{place}: check the spelling.")
-    note(f"{counted(len(rows), 'line')} from {opened.name}: {opened.reader.describe()}.")
-    result = pa.table(list(zip(*rows, strict=True)) or [()] * 5, schema=pa.schema(_COLUMNS))
-    lists = {"node": [p.label for p in nodes], "near": [p.label for p in near or []]}
-    return stamped(result, "concordance", corpus=opened.settings(), **vars(search) | lists)
+    opened = OpenCorpus(corpus, search.jobs)
+    nodes = [] if search.node is None else search_entries(opened, search.node, "--node")
+    near = [] if search.near is None else search_entries(opened, search.near, "--near")
+    if not nodes and search.pattern is None:
+        raise UsageError("Name at least one word with --node, or give --pattern.")
+    columns = _Columns(opened, search)
+    # A few lines of a frequent word should not keep all its passages in memory.
+    keeps_all = not search.sample and (not search.top or bool(search.sort))
+    hits = find_hits(opened, _query(opened, search, nodes, near), places=keeps_all)
+    _warn_of_absent(opened.name, hits, nodes, near)
+    rows = hits.found.distinct()
+    found = _summarise(hits.take(rows), bool(near))
+    if search.sample and search.sample < len(rows):
+        note(f"A random sample of {counted(search.sample, 'line')}, with --seed {search.seed}.")
+        rows = np.sort(np.random.default_rng(search.seed).choice(rows, search.sample, False))
+    hits = hits.placed(rows if search.sort else rows[: search.top])
+    if search.sort:
+        order = sorted_rows(hits, search.sort_keys, columns.of(hits, columns.sorted_by))
+        hits = hits.take(order[: search.top])
+    result = lines_of(hits, None if search.context == "sentence" else search.width)
+    for name, values in columns.of(hits, columns.shown).items():
+        result = result.append_column(f"{name} (text)" if name in SCHEMA.names else name, values)
+    lists = {"node": [pool.label for pool in nodes], "near": [pool.label for pool in near]}
+    settings = vars(search) | lists | found | {"rows_before_top": len(rows)}
+    del settings["jobs"]
+    result = stamped(result, "concordance", corpus=opened.settings(), **settings)
+    return with_positions(result, hits)
 
 
-def _parts(word: str) -> list[str]:
-    return word.split("*") if is_wildcard(word) else [word]
+def _query(opened: OpenCorpus, search: Search, nodes: list[Pool], near: list[Pool]) -> Query:
+    pattern, vocabulary = None, None
+    if search.pattern is not None:
+        from assocmeasures.search.patterns.counter import Pattern
 
-
-def _tester(pools: list[Pool]) -> Callable[[str], bool]:
-    expression = Pool.union(pools).expression()
-    return cache(lambda word: bool(expression.fullmatch(word)))
-
-
-def _lines(
-    opened: OpenCorpus, nodes: list[Pool], near: list[Pool] | None, search: Search
-) -> Iterator[tuple[str, Line]]:
-    """Each occurrence, as the word that it counts as and its row."""
-    is_node, is_near = _tester(nodes), _tester(near or [])
-    rare: set[str] = set()
+        pattern = Pattern(
+            search.pattern,
+            (f"{opened.reading.attribute}*",),
+            longest=search.match == "longest",
+            keep_case=opened.reading.keep_case,
+            nested=search.nested or "drop",
+        )
     if search.vocab_min_freq:
         counts = opened.scan().count()
-        rare = set(counts.vocabulary.filter(counts.by_id()[0] < search.vocab_min_freq).to_pylist())
-    sides = search.sides or (NEAR, NEAR)
-    for passage in opened.passages([max(_parts(w), key=len) for pool in nodes for w in pool.words]):
-        for i in passage.own:
-            if (word := passage.words[i]) is not None and is_node(word) and word not in rare:
-                places = places_near(passage, i, sides, lambda other: other not in rare)
-                if not near or any(is_near(str(passage.words[k])) for k in places):
-                    yield word, _line(passage, i, search.width)
+        vocabulary = counts.vocabulary.filter(counts.by_id()[0] >= search.vocab_min_freq)
+    return Query(
+        nodes,
+        pattern,
+        near=[Pool.union(near)] * max(len(nodes), 1) if near else (),
+        sides=search.sides or (NEAR, NEAR),
+        vocabulary=vocabulary,
+    )
 
 
-def _line(passage: Passage, i: int, width: int) -> Line:
-    """Context is cut between words where it can be, and has single spaces."""
-    start, stop, line = passage.place(i)
-    left, right = (
-        passage.text[max(start - width - 1, 0) : start],
-        passage.text[stop : stop + width + 1],
+class _Columns:
+    """The values of `--show` and `--sort`. They are read first, so that a mistake shows at once."""
+
+    def __init__(self, opened: OpenCorpus, search: Search) -> None:
+        self.shown = [name for name in search.shown if name != "file"]
+        self.sorted_by = list(filter(is_column, search.sort_keys))
+        flags = dict.fromkeys(self.sorted_by, "--sort (or node, L1, R1 and so on)")
+        flags |= dict.fromkeys(self.shown, "--show")
+        self._values: dict[str, pa.Array] = {}
+        if flags:
+            selection = opened.selection(list(flags))
+            self._records = selection.columns.records
+            for name, flag in flags.items():
+                self._values[name] = pa.array(selection.column(name, flag).values, pa.string())
+
+    def of(self, hits: Hits, names: list[str]) -> dict[str, pa.Array]:
+        records: Ints = np.empty(0, np.int64)
+        if names and len(hits):
+            records = records_of(hits, self._records)
+        return {name: self._values[name].take(records) for name in names}
+
+
+def _warn_of_absent(corpus: str, hits: Hits, nodes: list[Pool], near: list[Pool]) -> None:
+    place = f" near {listed([pool.label for pool in near])}" if near else ""
+    if not nodes and not len(hits):
+        warn(
+            f"Nothing in {corpus} matches the pattern{place}: check its values against the "
+            "corpus's. Each must match a whole attribute."
+        )
+    counts = np.bincount(hits.entry, minlength=len(nodes))
+    if absent := [pool.label for pool, count in zip(nodes, counts, strict=False) if not count]:
+        warn(f"No line of {corpus} has {listed(absent)}{place}: check the spelling.")
+
+
+def _summarise(hits: Hits, is_near: bool) -> dict[str, int]:
+    sizes = hits.document_sizes
+    tokens, texts = int(sizes.sum()), int(np.count_nonzero(sizes))
+    with_hits = int(np.count_nonzero(np.diff(hits.document, prepend=-1)))
+    note(
+        f"{counted(len(hits), 'hit')}, or {len(hits) * 1e6 / tokens:,.2f} per million tokens, "
+        f"in {with_hits:,} of {counted(texts, 'text')}."
     )
-    if len(left) > width:
-        left = re.sub(r"^\S*\s(?=\s*\S)|^.", "", left, count=1, flags=re.DOTALL)
-    if len(right) > width:
-        right = re.sub(r"(?<=\S)\s+\S*\Z|.\Z", "", right, count=1, flags=re.DOTALL)
-    return (
-        passage.file,
-        line,
-        " ".join(left.split()),
-        passage.text[start:stop],
-        " ".join(right.split()),
-    )
+    if is_near and (np.diff(hits.start) == 0).any():
+        note("A node with several words of --near in its window has a line for each of them.")
+    return {"hits": len(hits), "tokens": tokens, "texts": texts, "texts_with_hits": with_hits}

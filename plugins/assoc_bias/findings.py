@@ -11,7 +11,6 @@ from assocmeasures.report import (
     Evidence,
     Query,
 )
-from assocmeasures.search import PhraseJoiner
 from assocmeasures.tables import Pool
 
 
@@ -40,24 +39,26 @@ class BiasFindings(ContrastFindings):
     def evidence(self, corpora: Sequence[CorpusLike]) -> Evidence:
         settings = self.settings
         a, b, c = map(self._pools, "abc")
-        if settings["by"] is not None:
-            return Evidence.without("--by")
-        text = OpenCorpus(corpora[0])
-        if PhraseJoiner.of([*a, *b, *c], text.wording):
-            return Evidence.without("phrases in the word lists")
-        vocabulary = Vocabulary.of(text.scan(), settings["vocab_min_freq"])
-
-        def words(pools: list[Pool]) -> set[str]:
-            found = (vocabulary.words.take(ids).to_pylist() for ids in vocabulary.ids(pools))
-            return {word for some in found for word in some}
-
-        listed, sides = {pool.label: pool for pool in c}, (settings["window"],) * 2
-        groups = [(self.a, words(a), self._occurs("f_a")), (self.b, words(b), self._occurs("f_b"))]
+        vocabulary = Vocabulary.of(OpenCorpus(corpora[0]).scan(), settings["vocab_min_freq"])
+        listed = {pool.label: pool.words for pool in c}
+        groups = [(self.a, a, self._occurs("f_a")), (self.b, b, self._occurs("f_b"))]
         rows = self.leaders(Evidence.ROWS // 2)
         queries = [
-            Query(f"{name} near {label}", words([listed[name]]) if c else [name], (), near, sides)
-            for row, name in zip(rows, self.names(rows), strict=True)
-            for label, near, f in groups
+            Query(
+                f"{name} near {label}",
+                listed.get(name, [name]),
+                Pool.union(pools).words,
+                self.group_of(row),
+            )
+            for row, name in zip(rows, self.result["word"].take(rows).to_pylist(), strict=True)
+            for label, pools, f in groups
             if f[row]
         ]
-        return Evidence().search(corpora[0], queries, set(vocabulary.words.to_pylist()))
+        return Evidence().search(
+            corpora[0],
+            queries,
+            by=settings["by"],
+            sides=(settings["window"],) * 2,
+            vocabulary=vocabulary.words,
+            has_wildcards=True,
+        )

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from assoc_collocations.options import Pairing
-from assocmeasures.corpus import CorpusLike
+from assocmeasures.corpus import CorpusLike, unpack
 from assocmeasures.engine import names_in
 from assocmeasures.report import (
     Evidence,
@@ -74,17 +74,26 @@ class CollocationFindings(PairFindings):
             self.bars(canvas, self.names, ", of node and collocate")
 
     def evidence(self, corpora: Sequence[CorpusLike]) -> Evidence:
-        for name in ("by", "aligned", "relation", "pattern", "pair"):
-            if getattr(self._pairing, name) is not None:
+        pairing = self._pairing
+        for name in ("aligned", "relation"):
+            if getattr(pairing, name) is not None:
                 return Evidence.without(f"--{name}")
         if self.labels != ["w1", "w2"]:
             return Evidence.without("the column w1 or w2 left out")
-        pairs = self.result.take(self.leaders(Evidence.ROWS)).to_pylist()
-        queries = [self._query(pair["w1"], pair["w2"]) for pair in pairs]
-        return Evidence().search(corpora[0], queries)
+        queries = list(map(self._query, self.leaders(Evidence.ROWS)))
+        pattern = None
+        if pairing.pattern is not None or pairing.pair is not None:
+            from assoc_collocations.matches import pattern_of
 
-    def _query(self, w1: str, w2: str) -> Query:
-        if sides := self._pairing.sides:
-            return Query(f"{w1} near {w2}", [w1], near=[w2], sides=sides)
-        first, *follow = f"{w1} {w2}".split(" ") if self._pairing.ngram > 2 else (w1, w2)
-        return Query(f"{w1} {w2}", [first], follow)
+            pattern = pattern_of(pairing, unpack(corpora[0]).reading)
+        return Evidence().search(
+            corpora[0], queries, by=pairing.by, pattern=pattern, sides=pairing.sides
+        )
+
+    def _query(self, row: int) -> Query:
+        pairing, group = self._pairing, self.group_of(row)
+        w1, w2 = (self.result[name][row].as_py() for name in ("w1", "w2"))
+        if pairing.sides:
+            return Query(f"{w1} near {w2}", [w1], [w2], group)
+        has_items = pairing.pattern is not None or pairing.pair is not None
+        return Query(f"{w1} {w2}", [w1, w2] if has_items else [f"{w1} {w2}"], group=group)

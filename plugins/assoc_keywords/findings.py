@@ -8,12 +8,14 @@ import pyarrow as pa
 
 from assoc_keywords.options import Sides, Units
 from assoc_keywords.sides import opened_sides
-from assocmeasures.corpus import CorpusLike
+from assocmeasures.base import Ints
+from assocmeasures.corpus import Contents, CorpusLike
 from assocmeasures.report import (
     Evidence,
     Query,
     Scored,
 )
+from assocmeasures.search import pattern_for
 
 T = TypeVar("T", Sides, Units)
 _ROLES = ("target", "reference")
@@ -83,27 +85,28 @@ class KeywordFindings(Scored):
             yield from self.reading(texts[0] | {"where": None})  # The names above have that.
 
     def evidence(self, corpora: Sequence[CorpusLike]) -> Evidence:
-        for name in ("by", "pattern"):
-            if self.settings[name] is not None:
-                return Evidence.without(f"--{name}")
+        by = self._options.by
         is_selected = any(self.settings.get(side, {}).get("unless") for side in _ROLES)
-        if len(corpora) < 2 and not is_selected:
+        if len(corpora) < 2 and not is_selected and by is None:
             return Evidence.without("the target alone (add reference_examples)")
-        evidence, opened = (
-            Evidence(),
-            opened_sides(corpora[0], [*corpora, None][1], self._options, self._units),
-        )
-        names, leaning = (self._target, self._reference), self.each_side(self.groups[""])
-        for side, name, rows in zip(opened, names, leaning, strict=True):
+        opened = opened_sides(corpora[0], [*corpora, None][1], self._options, self._units)
+        if by is not None:  # A word that a group uses less has its lines in another group.
+            rows = self.leaders(Evidence.ROWS * (2 if self.has_two_ends else 1))
+            rows = rows[self.leaning[rows] > 0]
+            return self._lines(Evidence(), opened[0].contents, rows, "")
+        evidence, names = Evidence(), (self._target, self._reference)
+        for side, name, rows in zip(opened, names, self.each_side(self.groups[""]), strict=True):
             if side.listed:
                 evidence.remarks.append(f"{name} is a frequency list, and has no lines.")
             elif not side.includes_target:
-                queries = [
-                    self._query(word, name) for word in self.names(rows[: Evidence.ROWS // 2])
-                ]
-                evidence = evidence.search(side.contents, queries)
+                self._lines(evidence, side.contents, rows[: Evidence.ROWS // 2], f" in {name}")
         return evidence
 
-    def _query(self, word: str, corpus: str) -> Query:
-        first, *follow = word.split(" ") if self.settings["ngram"] > 1 else [word]
-        return Query(f"{word} in {corpus}", [first], follow)
+    def _lines(self, evidence: Evidence, text: Contents, rows: Ints, place: str) -> Evidence:
+        words = self.result["word"].take(rows).to_pylist()
+        queries = [
+            Query(word + place, [word], group=self.group_of(row))
+            for row, word in zip(rows, words, strict=True)
+        ]
+        pattern = pattern_for(self._units, text.reading)
+        return evidence.search(text, queries, by=self._options.by, pattern=pattern)

@@ -204,7 +204,7 @@ def test_frequencies_and_the_lines_behind_a_pair(text):
     ] * f["he"]
     kept = [[word for word in sentence if f[word] >= 3] for sentence in sentences]
     near = sum(
-        w == "he" and "she" in s[max(i - 2, 0) : i + 2] for s in kept for i, w in enumerate(s)
+        s[max(i - 2, 0) : i + 2].count("she") for s in kept for i, w in enumerate(s) if w == "he"
     )
     assert (
         len(concordance(corpus, node="he", near="she", left=2, right=1, vocab_min_freq=3)) == near

@@ -9,7 +9,6 @@ from playwright.sync_api import sync_playwright
 
 from assocmeasures import AssocWarning, registry
 from assocmeasures.base.version import __version__
-from assocmeasures.report.findings import evidence
 from assocmeasures.report.findings.references import references
 from assocmeasures.report.page import building, table
 
@@ -87,8 +86,8 @@ def test_keywords_have_a_summary_lines_from_each_side_and_methods(report, write)
     page = report("keywords c/a.txt c/b.txt --tokenizer whitespace --correction holm")
     assert "More frequent in a.txt: “&”, “<b>tea</b>” and “Tea,”." in page["summary"]
     assert "equal stretches" in page["summary"]
-    assert "a.txt, line 5 Tea, [<b>tea</b>] & more." in page["lines"]
-    assert "b.txt, line 1 [Milk] is more." in page["lines"]
+    assert "a.txt, line 4 Tea, [<b>tea</b>] & more." in page["lines"]
+    assert "b.txt, line 28 [Milk] is more." in page["lines"]
     assert "line 6" not in page["lines"]
     assert "<b>" not in Path("report.html").read_text("utf-8")
     for part in ("a.txt (120 words)", "Dunning (1993)", "Hardie", "Holm", "least 5", __version__):
@@ -99,10 +98,15 @@ def test_keywords_have_a_summary_lines_from_each_side_and_methods(report, write)
 @pytest.mark.parametrize(
     ("command", "marked"),
     [
-        ("collocations t.txt --node new --min-freq 1", "line 2 [New] [York] is far."),
-        ("collocations t.txt --ngram 3 --min-freq 1", "line 2 [New] [York] [is] far."),
+        ("collocations t.txt --node new --min-freq 1", "line 2 [New York] is far."),
+        ("collocations t.txt --ngram 3 --min-freq 1", "line 2 [New York is] far."),
         ("collocations t.txt --node far --left 3 --right 0 --min-freq 1", "[New] York is [far]."),
         ("bias t.txt -a she -b he -c york --window 2", "line 3 [She] left [York]."),
+        ("bias t.txt -a 'she left' -b he -c york --window 2", "line 3 [She left] [York]."),
+        (
+            """collocations t.txt --pattern '"s?he" [] []' -m frequency --min-freq 1""",
+            "[She] left [York]",
+        ),
         ("frequencies t.txt --top 1", "line 1 It is new, [York] said."),
     ],
 )
@@ -114,19 +118,29 @@ def test_the_lines_are_occurrences_that_were_counted(command, marked, report, wr
     assert "[He] never saw [York]" not in lines
 
 
-def test_the_search_for_lines_is_bounded_and_says_so(report, write, monkeypatch):
-    monkeypatch.setattr(evidence, "MOST_WORDS", 4)
-    write("t.txt", "a a a a a\nb")
-    lines = report("frequencies t.txt")["lines"]
-    assert "Only the first 4 words of t.txt were searched" in lines
-    assert "No line was found for: b." in lines
+def test_the_lines_are_spread_evenly_over_the_hits(report, write):
+    write("t.txt", "".join(f"duck n{i}\n" for i in range(1, 101)))
+    lines = report("frequencies t.txt --top 1")["lines"]
+    assert re.findall(r"line (\d+) \[duck\] n\1", lines) == ["11", "31", "51", "71", "91"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["keywords", "keywords --ngram 2", "collocations", "collocations --window 2", "bias"],
+)
+def test_with_groups_the_lines_of_a_row_come_from_its_group(command, report, write):
+    write("t.csv", "party,text\nred,she sea he sea sea\nblue,she sea he sky sky sky\n")
+    options = "-a she -b he -c sea" if command == "bias" else "--min-freq 1"
+    lines = report(f"{command} t.csv --text-column text --by party {options}")["lines"]
+    assert set(re.findall(r"\((\w+)\) t.csv, line (\d)", lines)) == {("red", "2"), ("blue", "3")}
+    assert "No line" not in lines
 
 
 @pytest.mark.parametrize(
     ("command", "section", "text"),
     [
         ("keywords orchard.txt general.tsv", "lines", "general.tsv is a frequency list"),
-        (f"keywords {MINUTES} --by date:decade", "lines", "No lines are shown with --by"),
+        (f"keywords {MINUTES} --by date:decade", "lines", "minutes.csv, line"),
         ("collocations ferry.conllu --relation all --min-freq 1", "methods", "heads with their"),
         ("bias harbour.txt -a she -b he -c ledger", "summary", "times as likely near A"),
         ("bias harbour.txt -a she -b he --window 3", "methods", "within 3 words of a word for A"),

@@ -161,4 +161,15 @@ def test_a_concordance_has_its_nodes_under_one_another(write, screen):
     write("t.txt", f"a bolt\n{'語 ' * 30}bolt {'語 ' * 30}\n{'कि ' * 40}bolt\nthe last bolt\n")
     shown = screen("concordance t.txt --node bolt --top 3 --line-breaks boundary")
     assert len({cell_len(line.partition("bolt")[0]) for line in shown.splitlines()[1:4]}) == 1
-    assert "stopped after 3 lines" in shown
+    assert "1 of 4 rows left out" in shown
+
+
+def test_sorted_lines_name_their_file_or_show_their_columns(write, screen):
+    write("c/1950.txt", "a bolt\nc bolt\n"), write("c/1960.txt", "b bolt\n")
+    for options, labels in {
+        "": ["1950.txt", "1960.txt"],
+        "--show file:year": ["1950", "1960"],
+    }.items():
+        lines = screen(f"concordance c --node bolt --sort L1 {options}").splitlines()[:3]
+        assert [line.split()[0] for line in lines] == [*labels, labels[0]]
+        assert len({line.index("bolt") for line in lines}) == 1

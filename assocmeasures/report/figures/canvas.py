@@ -103,8 +103,8 @@ class Canvas:
             self.figure.legend(handles, names, loc="outside upper center", ncols=columns, **look)
             self._grow(0.18 * math.ceil(len(names) / columns))
 
-    def nothing(self) -> None:
-        self.figure.text(0.5, 0.5, "No row has a score to draw.", ha="center", size=_POINTS)
+    def nothing(self, why: str = "No row has a score to draw.") -> None:
+        self.figure.text(0.5, 0.5, why, ha="center", size=_POINTS)
 
     def settle(self) -> None:
         """Add the notes, and fix the layout, so that labels can then be placed by their size."""

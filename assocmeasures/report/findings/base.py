@@ -138,6 +138,11 @@ class Findings:
         """The same, in the order of the job's ranking, however the user has sorted the rows."""
         return {name: self.ranked(rows) for name, rows in self.listed_groups.items()}
 
+    def group_of(self, row: int) -> str | None:
+        """The row's value of `--by`, if the result has that."""
+        has_groups = "group" in self.group_columns
+        return str(self.result["group"][row].as_py()) if has_groups else None
+
     def ranked(self, rows: Ints) -> Ints:
         return rows
 

@@ -1,33 +1,40 @@
-"""Finds a few lines of the corpus for each of some rows, in one bounded pass."""
+"""Finds a few lines of the corpus for each of some rows, spread evenly over their hits."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Container, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import ClassVar
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, ClassVar
 
+import numpy as np
+import pyarrow as pa
+
+from assocmeasures.base.arrays import Ints
 from assocmeasures.corpus.corpus import Contents, CorpusLike
-from assocmeasures.corpus.reader import Passage
 from assocmeasures.counting.open_corpus import OpenCorpus
-from assocmeasures.search.window import places_near
+from assocmeasures.search import query
+from assocmeasures.search.hits import Hits, find_hits
+from assocmeasures.search.lines import context, substrings
+from assocmeasures.tables.word_lists.pools import Pool
+
+if TYPE_CHECKING:
+    from assocmeasures.search.patterns.counter import Pattern
 
 LINES = 5
-MOST_WORDS = 3_000_000
-"""Finding words as they are spelt is far slower than counting them."""
 
 _WIDTH = 60
 
 
 @dataclass(frozen=True)
 class Query:
-    """One of `words`, then at once those that `follow`, or else one of `near` within `sides`."""
+    """One of `words`, which may be phrases, with one of any `near` in its window.
+
+    In a search by a pattern, `words` are the items of a match. `group` is a label of `--by`.
+    """
 
     title: str
     words: Collection[str]
-    follow: Sequence[str] = ()
     near: Collection[str] = ()
-    sides: tuple[int, int] = (0, 0)
+    group: str | None = None
 
 
 @dataclass(frozen=True)
@@ -52,19 +59,29 @@ class Evidence:
         self,
         corpus: CorpusLike | Contents,
         queries: Sequence[Query],
-        vocabulary: Container[str] | None = None,
+        *,
+        by: str | None = None,
+        pattern: "Pattern | None" = None,
+        sides: tuple[int, int] | None = None,
+        vocabulary: pa.Array | None = None,
+        has_wildcards: bool = False,
     ) -> "Evidence":
-        """Words outside `vocabulary` take no place in a window."""
-        job = OpenCorpus(corpus)
-        if job.reading.skip_invalid:  # Only a whole pass tells which texts were left out.
-            return self.without("--skip-invalid")
-        found: list[list[Line]] = [[] for _ in queries]
-        self.lines += zip((query.title for query in queries), found, strict=True)
-        if queries and not _fill(job, queries, found, vocabulary):
-            self.remarks.append(
-                f"Only the first {MOST_WORDS:,} words of {job.name} were searched: "
-                "assoc concordance searches all."
-            )
+        """Words outside `vocabulary` take no place in a window, which has these `sides`."""
+        whole = OpenCorpus(corpus)
+        groups = None if by is None else whole.groups(by)
+        shared = query.Query(
+            pattern=pattern,
+            sides=sides or (0, 0),
+            vocabulary=vocabulary,
+            is_literal=not has_wildcards,
+        )
+        for label in dict.fromkeys(one.group for one in queries):
+            own = [one for one in queries if one.group == label]
+            is_there = not groups or label in groups.labels
+            text = groups.part(groups.labels.index(str(label))) if groups and is_there else whole
+            found = _lines(text, own, shared) if is_there else [[] for _ in own]
+            titles = (f"{one.title} ({label})" if groups else one.title for one in own)
+            self.lines += zip(titles, found, strict=True)
         return self
 
     @classmethod
@@ -72,54 +89,38 @@ class Evidence:
         return cls(remarks=[f"No lines are shown with {cause}: assoc concordance finds them."])
 
 
-def _fill(
-    job: OpenCorpus,
-    queries: Sequence[Query],
-    found: list[list[Line]],
-    vocabulary: Container[str] | None,
-) -> bool:
-    """False if the search was given up."""
-    waiting: dict[str | None, list[tuple[Query, list[Line]]]] = defaultdict(list)
-    for query, lines in zip(queries, found, strict=True):
-        for word in query.words:
-            waiting[word].append((query, lines))
-    read, lacking = 0, LINES * len(queries)
-    # Every passage is asked for, since what a reader skips cannot be counted toward the bound.
-    for passage in job.passages([""]):
-        if read >= MOST_WORDS:
-            return False
-        read += len(passage.own)
-        for i in passage.own:
-            for query, lines in waiting.get(passage.words[i], ()):
-                if len(lines) < LINES and (places := _match(passage, i, query, vocabulary)):
-                    lines.append(_line(passage, places))
-                    lacking -= 1
-        if not lacking:
-            break
-    return True
+def _spread(rows: Ints) -> Ints:
+    """The middle one of each of `LINES` equal parts."""
+    if len(rows) <= LINES:
+        return rows
+    return rows[(2 * np.arange(LINES) + 1) * len(rows) // (2 * LINES)]
 
 
-def _match(passage: Passage, i: int, query: Query, vocabulary: Container[str] | None) -> list[int]:
-    """The places of the found words, if there are any."""
-    words = passage.words
-    if not query.near:
-        run = range(i, i + 1 + len(query.follow))
-        if tuple(words[i + 1 : run.stop]) != tuple(query.follow):
-            return []
-        gaps = (passage.text[passage.place(a)[1] : passage.place(b)[0]] for a, b in pairwise(run))
-        return [] if "".join(gaps).strip() else list(run)  # Punctuation breaks adjacency.
-    around = places_near(passage, i, query.sides, lambda w: vocabulary is None or w in vocabulary)
-    near = sorted((k for k in around if words[k] in query.near), key=lambda k: abs(k - i))
-    return sorted([i, near[0]]) if near else []
+def _lines(text: OpenCorpus, queries: Sequence[Query], shared: query.Query) -> list[list[Line]]:
+    if shared.pattern:
+        search = replace(shared, items=[list(one.words) for one in queries])
+    else:
+        near = [Pool(tuple(one.near)) for one in queries if one.near]
+        search = replace(shared, entries=[Pool(tuple(one.words)) for one in queries], near=near)
+    hits = find_hits(text, search)
+    chosen = [_spread(np.flatnonzero(hits.entry == entry)) for entry in range(len(queries))]
+    hits = hits.placed(np.sort(np.concatenate(chosen)))
+    lines: list[list[Line]] = [[] for _ in queries]
+    for row, entry in enumerate(hits.entry):
+        lines[entry].append(_line(hits.take(np.array([row]))))
+    return lines
 
 
-def _line(passage: Passage, places: list[int]) -> Line:
-    spans = [passage.place(i) for i in places]
-    cuts = [at for start, stop, _ in spans for at in (start, stop)]
-    cuts = [max(cuts[0] - _WIDTH, 0), *cuts, cuts[-1] + _WIDTH]
-    parts = [re.sub(r"\s+", " ", passage.text[a:b]) for a, b in pairwise(cuts)]
-    if cuts[0]:
-        parts[0] = "…" + re.sub(r"^\S* ", "", parts[0])
-    if cuts[-1] < len(passage.text.rstrip()):
-        parts[-1] = re.sub(r" \S*$", "", parts[-1]) + "…"
-    return Line(f"{passage.file}, line {spans[0][2]:,}", parts)
+def _line(hit: Hits) -> Line:
+    tokens, (start, stop, other_start, other_stop) = hit.tokens, np.concatenate(hit.found[1:])
+    firsts, stops = np.array(sorted({(start, stop), (other_start, other_stop)})).T
+    cuts = np.column_stack([tokens.spans(firsts)[0], tokens.spans(stops - 1)[1]]).ravel()
+    left, goes_back = context(tokens, cuts[:1], -1, _WIDTH)
+    right, goes_on = context(tokens, cuts[-1:], 1, _WIDTH)
+    parts = [
+        ("…" if goes_back[0].as_py() else "") + left[0].as_py(),
+        *substrings(tokens, cuts[:-1], cuts[1:]).to_pylist(),
+        right[0].as_py().rstrip() + ("…" if goes_on[0].as_py() else ""),
+    ]
+    [file], [line] = tokens.origins(firsts[:1])
+    return Line(f"{file.as_py()}, line {line:,}", [re.sub(r"\s+", " ", part) for part in parts])

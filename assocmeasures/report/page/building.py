@@ -23,7 +23,7 @@ from assocmeasures.tables.results.record import summary_of
 
 _QUOTED = (
     "This report was made with --examples, and so quotes the corpus: "
-    f"the first occurrences behind the top rows, up to {LINES} each."
+    f"up to {LINES} lines for each of the top rows, spread evenly over its hits."
 )
 _NOT_QUOTED = (
     "This report quotes no line of the corpus. To add some, use --examples, "

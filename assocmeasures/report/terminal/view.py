@@ -7,20 +7,19 @@ from typing import IO, Any
 
 import pyarrow as pa
 from rich import box
-from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from assocmeasures.base.messages import counted, listed, printable
+from assocmeasures.base.messages import listed, printable
 from assocmeasures.engine.rows import GROUP_COLUMNS
 from assocmeasures.measures.two_by_two import Tables
 from assocmeasures.report.findings.finding import findings_of, is_as_made
 from assocmeasures.report.terminal.cells import Column, cell_text
 from assocmeasures.report.terminal.fitting import Fit, fit
+from assocmeasures.report.terminal.lines import CONCORDANCE, show_lines
 from assocmeasures.tables.results.record import command_of, settings_of, summary_of
 
-_CONCORDANCE = ["file", "line", "left", "node", "right"]
 _RANGES = (("ci_low", "ci_high"), ("bias_min", "bias_max"))
 _USUAL_ROWS, _USUAL_ROWS_OF_A_GROUP = 20, 6
 _ALL_UP_TO = 100
@@ -49,9 +48,6 @@ class Excerpt:
             result = findings_of(result).cut(top)
         elif is_as_made(result):
             top, total = settings.get("top"), settings.get("rows_before_top", total)
-            if result.column_names == _CONCORDANCE and total == top:
-                lines = counted(total, "line")
-                return cls(result, f"The search stopped after {lines}: {remedy} goes further.")
         if not top or total <= len(result):
             return cls(result, "")
         which = f"{top:,} from each end" if is_both else f"the first {top:,}"
@@ -136,32 +132,6 @@ def _show_rows(console: Console, columns: list[Column], measures: list[str]) -> 
     return [column.name for column in columns if column not in fitted.columns]
 
 
-def _last_cells(text: str, room: int) -> str:
-    """The end of the text, set to the right of so many cells."""
-    text = text[max(len(text) - 4 * room, 0) :]
-    while cell_len(text) > room or (text and not cell_len(text[0])):
-        text = text[1:]
-    return " " * (room - cell_len(text)) + text
-
-
-def _show_lines(console: Console, columns: list[Column]) -> None:
-    """A concordance: each file's lines, with the nodes under one another."""
-    file, line, left, node, right = columns
-    room = max((console.width - line.full_width - node.full_width - 4) // 2, 0)
-    for name, rows in _sections([file], len(file.cells)):
-        console.print(name, style="bold")
-        for i in rows:
-            space = "" if right.cells[i].startswith(tuple(".,;:!?)")) else " "
-            text = Text.assemble(
-                (line.cells[i].rjust(line.full_width), "dim"),
-                f"  {_last_cells(left.cells[i], room)} ",
-                (node.cells[i], "bold"),
-                space + right.cells[i],
-            )
-            console.print(text, no_wrap=True, overflow="crop")
-    console.print()
-
-
 def _notes(columns: list[Column], notes: Column) -> Iterator[str]:
     """Each distinct note once, after the labels of its rows."""
     groups = [column for column in columns[:2] if column.name in GROUP_COLUMNS]
@@ -192,8 +162,8 @@ def print_view(excerpt: Excerpt, console: Console, remedy: str = "-o FILE") -> N
     notes = next((c for c in columns[1:] if c.name == "note" and not c.is_number), None)
     columns = [column for column in columns if column is not notes]
     hidden = []
-    if result.column_names == _CONCORDANCE:
-        _show_lines(console, columns)
+    if result.column_names[: len(CONCORDANCE)] == CONCORDANCE:
+        show_lines(console, columns)
     else:
         hidden = _show_rows(
             console, columns, [n for n in settings.get("measure", []) if n in result.column_names]
