@@ -90,7 +90,7 @@ class TableRows:
             self.file_of,
             self.file_of if by_file else np.arange(len(self.file_of)),
             self._values(found),
-            list(dict.fromkeys(name for table in self.tables for name in table.columns)),
+            list(dict.fromkeys(name for table in self.tables for name in table.single_names)),
             self.place,
             part,
             line_of=self.numbers,

@@ -29,6 +29,7 @@ def rank(
     """
     Engine(scoring, own_tests=True)  # A wrong option should not wait for the table to be read.
     counts = read_count_table(table, layout.encoding, skip_invalid=layout.skip_invalid)
+    counts = counts.reaching(layout.x, layout.y, layout.count)
     name, roles = counts.name, recognise(counts, layout)
     recorded = settings_of(counts.table)
     keeps_tests = stored_results.has_tests(counts, roles)

@@ -34,7 +34,8 @@ def values(name, *given):
 # A draw takes one choice from each list. A choice holds the options that must come together.
 FILES = [{"corpus": "one.txt"}, {"corpus": "folder"}]
 TABLE = {"corpus": "rows.csv", "text_column": "text"}
-GROUPS = [TABLE | {"by": "party"}, {"corpus": "folder", "by": "file:decade"}]
+TOKENS = {"corpus": "tokens.csv", "token_column": "token", "by": "party"}
+GROUPS = [TABLE | {"by": "party"}, TOKENS, {"corpus": "folder", "by": "file:decade"}]
 DOCUMENTS = [
     *values("documents", "block", "line", "file", "stretch", "none"),
     TABLE | {"document_column": "speaker"},
@@ -107,6 +108,9 @@ def draws(lists, rng):
         options = {name: value for deck in decks for name, value in deck[number].items()}
         if "text_column" in options and "by" in options:  # A later choice took another corpus.
             options["by"] = "party"
+        if "token_column" in options:  # Ready tokens take no options of text.
+            unfit = "token_column" if "text_column" in options else "ignore"
+            options.pop(unfit, None)
         yield options
 
 
@@ -140,6 +144,8 @@ def corpora():
         "one.txt": text(70),
         "two.txt": "w7 w8 w7\n" * 9 + text(50),
         "rows.csv": table,
+        "tokens.csv": "party,token\n"
+        + "".join(f"{'ab'[i // 50 % 2]},{w.strip(',.')}\n" for i, w in enumerate(text(90).split())),
     }
 
 

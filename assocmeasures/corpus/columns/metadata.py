@@ -87,7 +87,7 @@ def file_values(
     table: Table, column: str, files: Sequence[str], skip_invalid: bool
 ) -> list[tuple[str, str]]:
     """Each file's value in a column, and where that stands."""
-    others = [name for name in table.columns if table.columns.count(name) == 1]
+    others = [name for name in table.single_names if table.columns.count(name) < 2]
     rows = list(table.rows([column, *others], left_out := table.left_out(skip_invalid)))
     left_out.report()
     values, places = [cells[0] for _, cells in rows], [table.place(number) for number, _ in rows]
@@ -115,7 +115,7 @@ def file_values(
 
 def cells_of_files(table: Table, files: Sequence[str]) -> list[dict[str, str]]:
     """Each file's row."""
-    names = [name for name in table.columns if table.columns.count(name) == 1]
+    names = [name for name in table.single_names if table.columns.count(name) < 2]
     rows = [cells for _, cells in table.rows(names, table.left_out(True))]
     _, matches = _join(table.name, {n: [r[i] for r in rows] for i, n in enumerate(names)}, files)
     return [dict(zip(names, rows[first], strict=True)) for first, *_ in matches]

@@ -43,6 +43,13 @@ def evaluate(
         raise UsageError("--score alone needs no counts: add -m, or leave out --count and --total.")
     skip = layout.skip_invalid
     data = read_count_table(table, layout.encoding, skip_invalid=skip)
+    data = data.reaching(
+        layout.x,
+        layout.y,
+        layout.count,
+        comparison.gold_column if comparison.gold is None else None,
+    )
+    data = data.reaching(*names_in(comparison.score), *names_in(comparison.se))
     own = [data.require(name, "--score") for name in names_in(comparison.score)]
     errors = [data.require(name, "--se") for name in names_in(comparison.se)]
     named = [data.require(name, "--x and --y") for name in (layout.x, layout.y) if name]
@@ -67,7 +74,7 @@ def evaluate(
     else:
         items = read_table_or_list(
             comparison.gold, layout.encoding, "the gold table", skip_invalid=skip
-        )
+        ).reaching(comparison.gold_column)
         gold = joined_gold(data, items, comparison.gold_column, named, skip)
         values = [n for n in items.table.column_names if not tells_rows_apart(items, n)]
         gold_label = gold_label or (values[0] if len(values) == 1 else None)

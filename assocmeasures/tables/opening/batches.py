@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -213,6 +213,14 @@ class Table(ABC):
     def names(self) -> list[str]:
         """The columns, and the dotted names that reach into them."""
         return [*self.columns, *self._dotted]
+
+    @cached_property
+    def single_names(self) -> list[str]:
+        """Those of its `names` that give a row one value, as a label needs, and not a list."""
+        return list(self._single_names())
+
+    def _single_names(self) -> Iterable[str]:
+        return self.columns
 
     def path(self, name: str) -> Path:
         return (name,) if name in self.columns else self._dotted[name]

@@ -17,8 +17,8 @@ from assocmeasures.tables.opening.batches import (
     LeftOut,
     Table,
     column_named,
-    required_column,
 )
+from assocmeasures.tables.opening.nesting import array_at
 from assocmeasures.tables.opening.numerals import (
     LOCAL,
     decimal_mark,
@@ -27,6 +27,7 @@ from assocmeasures.tables.opening.numerals import (
     plain,
     two_way,
 )
+from assocmeasures.tables.opening.typed_tables import MemoryTable
 from assocmeasures.text.vocabulary import encoded
 
 T = TypeVar("T")
@@ -128,8 +129,17 @@ class CountTable:
     def find(self, name: str) -> str | None:
         return column_named(self.name, self.table.column_names, name)
 
+    def reaching(self, *names: str | None) -> "CountTable":
+        """With a column for each of these names that reaches into nested cells."""
+        cells, nested = self.table, MemoryTable(self.table, self.name)
+        for name in filter(None, names):
+            if column_named(self.name, cells.column_names, name) is None and nested.has(name):
+                key, *inner = nested.path(own := nested.named(name, "the option"))
+                cells = cells.append_column(own, array_at(cells[key].combine_chunks(), (*inner,)))
+        return replace(self, table=cells)
+
     def require(self, name: str, flag: str) -> str:
-        return required_column(self.name, self.table.column_names, name, flag)
+        return MemoryTable(self.table, self.name).named(name, flag)
 
     def columns(self) -> str:
         return listed([repr(name) for name in self.table.column_names], 20)

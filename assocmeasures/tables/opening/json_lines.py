@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from assocmeasures.tables.opening.nesting import Path, array_at
@@ -44,12 +46,15 @@ def _column(data: bytes, start: list[Any], path: Path) -> pa.Array:
 
 def regular_lines(text: str, paths: dict[str, Path], required: str | None) -> pa.Table | None:
     """A row for each line, or None. No line lacks the key of the column `required`."""
-    lines = text.count("\n") + (not text.endswith("\n"))
-    if not paths or not text.startswith("{") or text.count("\n{") + 1 != lines:
+    data = text.encode(errors="surrogatepass")
+    octets = np.frombuffer(data, np.uint8)
+    starts = np.r_[0, np.flatnonzero(octets[:-1] == ord("\n")) + 1]
+    if not paths or (octets[starts] != ord("{")).any():
         return None
+    lines = len(starts)
     try:
-        start = [json.loads(line) for line in text.split("\n", _TYPED_BY)[:_TYPED_BY] if line]
-        data = text.encode()
+        bounds = np.r_[starts, len(data)][: _TYPED_BY + 1]
+        start = [json.loads(data[a:b]) for a, b in pairwise(bounds)]
         cells = pa.table({name: _column(data, start, path) for name, path in paths.items()})
     except (pa.ArrowException, ValueError, RecursionError):
         return None

@@ -24,7 +24,7 @@ from assocmeasures.tables.opening.batches import (
     stored_columns,
 )
 from assocmeasures.tables.opening.json_lines import regular_lines
-from assocmeasures.tables.opening.nesting import Path, paths_in_value, value_at
+from assocmeasures.tables.opening.nesting import Path, is_single, paths_in_value, value_at
 
 Item = tuple[int, Any]
 """A row's number, and its object or else the `Row` that tells its fault."""
@@ -131,6 +131,12 @@ class JsonTable(Table):
     def _inner_paths(self) -> Iterator[Path]:
         for row in _objects(islice(self.items(), _NAMING_ROWS))[0]:
             yield from paths_in_value(row, ())
+
+    def _single_names(self) -> Iterator[str]:
+        rows, _ = _objects(islice(self.items(), BATCH_ROWS))
+        is_flat = all(is_single(row.values(), ()) for row in rows)
+        names = self.columns if is_flat else self.names
+        return (name for name in names if is_flat or is_single(rows, self.path(name)))
 
     def whole(self) -> Batch:
         items = list(self.items())

@@ -1,6 +1,6 @@
 """Reaches into nested cells, in Arrow's arrays and in Python's values alike."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -75,6 +75,10 @@ def value_at(value: Any, keys: Path) -> Any:
     if isinstance(value, PYTHON_LISTS):
         return [value_at(item, keys) for item in value]
     return value_at(value.get(keys[0]), keys[1:]) if isinstance(value, dict) else None
+
+
+def is_single(values: Iterable[Any], keys: Path) -> bool:
+    return not any(isinstance(value_at(v, keys), (dict, bytes, *PYTHON_LISTS)) for v in values)
 
 
 def changed_at(value: Any, keys: Path, change: Callable[[Any], Any]) -> Any:

@@ -14,10 +14,13 @@ from assocmeasures.tables.opening.batches import BATCH_ROWS, Batch, Table, batch
 from assocmeasures.tables.opening.nesting import (
     Path,
     array_at,
+    is_single,
     paths_in_array,
     paths_in_value,
     value_at,
 )
+
+_BYTES = (pa.binary(), pa.large_binary(), pa.binary_view())
 
 
 def row_numbers(rows: int) -> Any:
@@ -46,6 +49,14 @@ class ArrowTable(Table):
         for field in nested:
             cells = pa.array([], field.type) if start is None else start[field.name]
             yield from paths_in_array(cells, (field.name,))
+
+    def _single_names(self) -> Iterator[str]:
+        for name in self.names:
+            key, *inner = self.path(name)
+            empty = pa.nulls(0, self.schema.types[self.columns.index(key)])
+            kind = array_at(empty, tuple(inner)).type
+            if not (pa.types.is_nested(kind) or kind in _BYTES):
+                yield name
 
     def batches(self, columns: Sequence[str]) -> Iterator[Batch]:
         paths, first = list(map(self.path, columns)), 1
@@ -112,6 +123,13 @@ class PandasTable(MemoryTable):
         for name, cells in self._series:
             for cell in islice(cells, BATCH_ROWS):
                 yield from paths_in_value(cell, (name,))
+
+    def _single_names(self) -> Iterator[str]:
+        series = dict(self._series)
+        for name in self.names:
+            key, *inner = self.path(name)
+            if is_single(series[key][:BATCH_ROWS], tuple(inner)):
+                yield name
 
     def batches(self, columns: Sequence[str], as_lists: bool = False) -> Iterator[Batch]:
         series, numbers = dict(self._series), np.arange(1, len(self._given) + 1)

@@ -9,7 +9,8 @@ from assocmeasures.base.errors import InputError
 from assocmeasures.files.sources import Source
 from assocmeasures.tables.word_lists.pools import Pool
 
-_START = re.compile(r'\s*(\[\s*["\[]|\{\s*")')
+_START = re.compile(r'(\s*+(//|/\*|#|```).*+)*+\s*(\[\s*["\[]|\{\s*")')
+"""Also below comments or a Markdown fence: the JSON is then refused, and not read line by line."""
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
@@ -68,9 +69,13 @@ def _named_pools(source: Source, lists: dict[str, Any], outer: str = "") -> Iter
             )
 
 
+def _opens(start: str) -> bool:
+    return not start.strip() or bool(re.search(r"(?m)^\s*[\[{]", start))
+
+
 def json_pools(source: Source, encoding: str, start: str) -> list[Pool] | None:
     """None if the file, which has this `start`, is no JSON, or is a table with rows or columns."""
-    if not _START.match(start) and not (source.suffix == ".json" and start.lstrip()[:1] in "[{"):
+    if not _START.match(start) and not (source.suffix == ".json" and _opens(start)):
         return None
     with source.text(encoding) as file:
         text = file.read()

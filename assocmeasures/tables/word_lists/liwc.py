@@ -12,7 +12,7 @@ from assocmeasures.files.sources import Source
 from assocmeasures.tables.opening.batches import LeftOut
 from assocmeasures.tables.word_lists.pools import Pool
 
-_START = re.compile(r"\s*%\s*\n\s*\d+[ \t]+\S")
+_START = re.compile(r"(?:^|[\r\n])[ \t]*%[ \t]*[\r\n]\s*\d+[ \t]+\S")
 _CATEGORY = re.compile(r"(\d{1,9})\s+(.+?)(\s+\(.*\))?")
 """As in `31 posemo (Positive Emotions)`, whose name is posemo."""
 _CONDITION = re.compile(r"(?:<[^<>]*>|\([\d ]+\))\d+(?:/(\d+))?")
@@ -23,7 +23,7 @@ _CONTEXT = re.compile(r"\(.+\) .|. \(.+\)")
 
 
 def is_dictionary(source: Source, start: str) -> bool:
-    return bool(_START.match(start)) or (source.suffix == ".dic" and start.lstrip()[:1] == "%")
+    return bool(_START.search(start)) or (source.suffix == ".dic" and start.lstrip()[:1] == "%")
 
 
 def _word_and_numbers(line: str) -> tuple[str, list[int]] | None:
@@ -54,6 +54,11 @@ def dictionary_pools(source: Source, encoding: str, skip: bool | None) -> list[P
         lines = [(number, line.strip()) for number, line in enumerate(file, 1) if line.strip()]
     if any("\0" in line for _, line in lines) and (fault := source.not_text(encoding)):
         raise fault
+    if lines[0][1] != "%":
+        raise InputError(
+            f"{source.name}, line {lines[0][0]}: a dictionary starts with a line of %. "
+            "Remove what stands above that."
+        )
     end = next((i for i, (_, line) in enumerate(lines) if i and line == "%"), None)
     if end is None:
         raise InputError(f"{source.name} has no line of % below its categories: add one.")

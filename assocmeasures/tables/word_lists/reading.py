@@ -31,7 +31,7 @@ _ENDINGS = (
     "txt|text|csv|tsv|tab|dat|dic|lst|list|words|xlsx?|ods|jsonl?|parquet|md|docx?|pdf|gz|zip"
 )
 _LIKE_A_PATH = re.compile(rf"[^,]*[/\\][^,]*|.*\.({_ENDINGS})", re.IGNORECASE)
-_START_BYTES = 256
+_START_BYTES = 4096
 _COMMENTED = re.compile(r"\s*(;+\s|\|)|\S+\s+\|")
 
 
