@@ -13,6 +13,7 @@ _PUBLIC = {
     "jobs.evaluation.job": ["evaluate"],
     "jobs.explaining": ["explain"],
     "jobs.frequencies": ["frequencies"],
+    "jobs.indexing": ["index"],
     "jobs.matrices": ["to_sparse"],
     "jobs.ranking": ["rank"],
     "jobs.scoring": ["score"],

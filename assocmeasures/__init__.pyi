@@ -354,6 +354,24 @@ def frequencies(
         cluster: Count on the Dask cluster at this address; local starts one here.
     """
 
+def index(
+    corpus: _Corpus | str | PathLike[str] | Iterable[str | PathLike[str]],
+    output: str | PathLike[str],
+    *,
+    jobs: int | None = None,
+    memory: str | int | None = None,
+    temp_dir: str | PathLike[str] | None = None,
+) -> _Corpus:
+    """Save a `Corpus`, or the files that a path names, as the folder `output`, and open that.
+
+    Its name ends in `.assoc`. Every function then takes it in the corpus's place.
+
+    Args:
+        jobs: Threads to use; by default, one a core.
+        memory: Stay within this, such as 2G; by default half the machine's.
+        temp_dir: The folder for temporary files.
+    """
+
 def rank(
     table: object,
     *,

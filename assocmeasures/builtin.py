@@ -31,8 +31,10 @@ def assoc_tokenizers() -> list[Tokenizer]:
 @hookimpl
 def assoc_commands() -> list[Callable[..., object]]:
     from assocmeasures.cli import commands as c
+    from assocmeasures.cli.index_command import index
 
-    return [c.rank, c.frequencies, c.concordance, c.evaluate, c.explain, c.measures, c.plugins]
+    of_text = [c.frequencies, c.concordance, index]
+    return [c.rank, *of_text, c.evaluate, c.explain, c.measures, c.plugins]
 
 
 @hookimpl

@@ -43,8 +43,8 @@ def make(folder: Path | str, create: Callable[[Path], T], prefix: str = "assoc-"
 
 
 @contextmanager
-def folder_in(parent: Path | str) -> Iterator[Path]:
-    path, _ = make(parent, lambda new: new.mkdir(0o700))
+def folder_in(parent: Path | str, prefix: str = "assoc-") -> Iterator[Path]:
+    path, _ = make(parent, lambda new: new.mkdir(0o700), prefix)
     try:
         yield path
     finally:

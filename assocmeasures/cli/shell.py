@@ -13,6 +13,7 @@ from assocmeasures.base.flags import Options
 from assocmeasures.cli.destinations import Output
 from assocmeasures.cli.messages import CommandListener
 from assocmeasures.cli.startup import spare_pandas
+from assocmeasures.files.indexes import is_index
 from assocmeasures.report.figures import need_matplotlib
 from assocmeasures.report.places import FIGURE_FORMATS, Format, check_place, format_of, opened
 
@@ -54,9 +55,16 @@ class Shell:
             has_other_text: Whether the job opens a further text, which may use any option.
         """
         from assocmeasures.corpus.corpus import Corpus
+        from assocmeasures.corpus.index.opening import beside_files
         from assocmeasures.corpus.unused_options import refuse_unused_options
 
         readings = reading if isinstance(reading, list) else [reading] * len(paths)
+        are_indexes = [isinstance(own, str) and is_index(own) for own in paths]
+        if not all(are_indexes):
+            readings = [
+                beside_files(own) if is_one else own
+                for own, is_one in zip(readings, are_indexes, strict=False)
+            ]
         self._corpora = [Corpus(own, **vars(readings[i])) for i, own in enumerate(paths)]
         if not has_other_text:
             refuse_unused_options(self._corpora, uses_columns=uses_columns)

@@ -12,5 +12,8 @@ from .options import Nested as Nested
 from .options import Reading as Reading
 from .options import Resources as Resources
 from .options import Window as Window
+from .overlap import are_one as are_one
+from .overlap import files_of as files_of
+from .overlap import with_files as with_files
 from .reader import Needs as Needs
 from .rewriting import rewritten_rows as rewritten_rows

@@ -14,6 +14,9 @@ from assocmeasures.base.messages import aside, listed
 from assocmeasures.corpus.columns.choosing_files import chosen_files
 from assocmeasures.corpus.columns.selection import Choice
 from assocmeasures.corpus.conditions import conditions_in
+from assocmeasures.corpus.index.attributes import TEXT
+from assocmeasures.corpus.index.opening import check_respelling, open_index
+from assocmeasures.corpus.index.reader import IndexReader
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.plain.files import PlainText, TextFiles
 from assocmeasures.corpus.plain.texts import TableTexts, Texts, checked_texts, encoded_text
@@ -25,6 +28,7 @@ from assocmeasures.corpus.token_lists import TableTokens, TokenLists
 from assocmeasures.engine.options import Words
 from assocmeasures.files import folders
 from assocmeasures.files.finding import all_sources, opened, shown_name
+from assocmeasures.files.indexes import is_index
 from assocmeasures.files.skipping import Skipped
 from assocmeasures.files.sources import PathLike, Source, identity_of, spool
 from assocmeasures.tables.frequency_lists.reading import is_frequency_list
@@ -138,16 +142,26 @@ class Contents:
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is running text, which a tokenizer cuts up."""
+        """Whether it is running text, which a tokenizer cuts up, or an index of such text."""
+        if isinstance(self.reader, IndexReader):
+            return self.reader.kind == TEXT
         return isinstance(self.reader, PlainText)
+
+    @property
+    def is_index(self) -> bool:
+        return isinstance(self.reader, IndexReader)
 
     def starts_with_table(self) -> bool:
         return is_named_as_table(self.sources[0])
 
     def has_text_column(self) -> bool:
         column, encoding = self.reading.column, self.reading.encoding
-        return column is not None and all(
-            open_text_table(source, encoding, column).has(column) for source in self.sources[:1]
+        return (
+            column is not None
+            and not self.is_index
+            and all(
+                open_text_table(source, encoding, column).has(column) for source in self.sources[:1]
+            )
         )
 
     def is_list(self, source: Source, ngram: int) -> bool | None:
@@ -163,6 +177,9 @@ class Contents:
 
     def respelt(self, reading: Reading) -> "Contents":
         """The same plain text, cut into words in another way."""
+        if isinstance(self.reader, IndexReader):
+            check_respelling(self.reader, reading)
+            return self
         assert isinstance(self.reader, PlainText)
         with aside():  # The notes on any lemmas were given when it was opened.
             return replace(self, reader=self.reader.respelt(reading), reading=reading)
@@ -195,8 +212,7 @@ def _is_like_text(name: str) -> bool:
     return len(name.split()) > 1 and not is_like_path and not os.path.lexists(name)
 
 
-def _open_files(paths: Iterable[Paths], reading: Reading) -> tuple[str, list[Source]]:
-    """A name for a corpus of files, and the files."""
+def _open_paths(paths: Iterable[Paths], reading: Reading) -> Contents:
     flat = [path for some in paths for path in _listed_paths(some)]
     if not flat or not all(isinstance(path, str | os.PathLike) for path in flat):
         raise UsageError(
@@ -209,8 +225,17 @@ def _open_files(paths: Iterable[Paths], reading: Reading) -> tuple[str, list[Sou
                 f"There is no file {path!r:.60}. If that is the text itself, give a list of such "
                 "strings to Corpus.from_texts."
             )
-    names = dict.fromkeys(map(shown_name, flat))
-    return listed(list(names), 3), all_sources(flat, reading.skip_invalid, bool(reading.where))
+    if indexes := [os.fspath(path) for path in flat if is_index(path)]:
+        if len(flat) > 1:
+            raise UsageError(
+                f"{indexes[0]} is an index, which cannot be joined with other files. Give it "
+                "alone, or make one index of all the texts."
+            )
+        reader = open_index(indexes[0], reading)
+        return Contents.of(reader, reader.reading)
+    name = listed(list(dict.fromkeys(map(shown_name, flat))), 3)
+    sources = all_sources(flat, reading.skip_invalid, bool(reading.where))
+    return Contents.of_files(name, sources, reading, Choice(reading.conditions) or None)
 
 
 class Corpus:
@@ -223,8 +248,7 @@ class Corpus:
     @flat_options
     def __init__(self, *paths: Paths, reading: Reading = Reading()) -> None:
         with messages.new_call() as self._opening:
-            choice = Choice(reading.conditions) or None
-            self._contents = Contents.of_files(*_open_files(paths, reading), reading, choice)
+            self._contents = _open_paths(paths, reading)
 
     @classmethod
     @flat_options

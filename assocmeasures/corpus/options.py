@@ -59,6 +59,16 @@ _OF_TEXT = (
 """The options that make tokens of text."""
 
 
+class Unsaid(str):
+    """A default that can be told from the same value given outright, as an index must."""
+
+    def __str__(self) -> str:
+        return self  # The command line passes its defaults through `str`.
+
+
+_WORDS = Unsaid("words")
+
+
 def _own_tokenizer(given: object) -> Tokenizer:
     """Ours are known by their names, so one that a caller gives must go by another."""
     if callable(given):
@@ -98,7 +108,7 @@ class Reading(Options):
             shell_type=str,
             values=lambda: registry.tokenizers().names,
         ),
-    ] = "words"
+    ] = _WORDS
     language: Annotated[
         str | None, Flag("Follow this language's rules, such as de, tr, zh, ja or th.", "CODE")
     ] = None

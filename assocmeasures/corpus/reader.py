@@ -92,6 +92,7 @@ class Records:
         place: Where a record stands, for a message.
         part: A reader of some records, given their numbers and which of them end a document.
         line_of: The line or row in which each record starts, unless each is a whole file.
+        tokens: The words of each record, where they are known without a pass.
     """
 
     files: Sequence[str]
@@ -102,6 +103,7 @@ class Records:
     place: Callable[[int], str]
     part: Callable[[Ints, Bools], "Reader"]
     line_of: Ints | None = None
+    tokens: Ints | None = None
 
 
 class Reader(Protocol):

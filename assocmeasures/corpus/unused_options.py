@@ -27,7 +27,7 @@ def refuse_unused_options(corpora: Sequence[Corpus], *, uses_columns: bool = Fal
 def _unused(contents: Contents, uses_columns: bool) -> Iterator[tuple[str, str]]:
     reader, reading = contents.reader, contents.reading
     kind = reader.format if isinstance(reader, TaggedFiles) else None
-    if reading.columns != _DEFAULT.columns and kind is not VERTICAL:
+    if reading.columns != _DEFAULT.columns and kind is not VERTICAL and not contents.is_index:
         yield "--columns", f"{reader.name} is not read as a vertical file (--input-format vertical)"
     if kind:
         cause = f"the tokens of {reader.name} are given ({kind.name})"
@@ -42,8 +42,8 @@ def _unused(contents: Contents, uses_columns: bool) -> Iterator[tuple[str, str]]
             yield "--language", cause
         if reading.line_breaks != "auto" and kind is not WORD_AND_TAG:
             yield "--line-breaks", f"{reader.name} has a token on each line ({kind.name})"
-        if reading.lemmas is not None and reading.attribute != "word":
-            yield "--lemmas", f"it replaces words, and --attribute counts {reading.attribute}"
+    if (kind or contents.is_index) and reading.lemmas is not None and reading.attribute != "word":
+        yield "--lemmas", f"it replaces words, and --attribute counts {reading.attribute}"
     if reading.line_breaks == "space" and reading.documents == "line":
         yield "--line-breaks space", "--documents line ends a document at each line break"
     uses_columns = uses_columns or bool(reading.where)

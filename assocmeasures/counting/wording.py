@@ -8,7 +8,6 @@ import pyarrow as pa
 from assocmeasures.base.arrays import Bools
 from assocmeasures.base.messages import listed, warn
 from assocmeasures.corpus.corpus import Contents
-from assocmeasures.corpus.plain.files import PlainText
 from assocmeasures.engine.options import Words
 from assocmeasures.tables.word_lists.pools import Pool, with_pieces
 from assocmeasures.tables.word_lists.reading import read_stop_list, read_words
@@ -52,7 +51,7 @@ class Wording:
     @property
     def drops_punctuation(self) -> bool:
         """Whether no word ends in a full stop or has a bare =, as ready-made tokens may."""
-        is_plain = isinstance(self._contents.reader, PlainText)
+        is_plain = self._contents.is_plain
         return is_plain and self._reading.tokenizer_name in (WORDS.name, APOSTROPHES.name)
 
     def word_list(self, words: Words, attribute: str | None = None) -> list[Pool]:

@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 
 from assocmeasures.base import messages
+from assocmeasures.files.indexes import is_index
 from assocmeasures.files.sources import identity_of, unreadable
 
 _OF_SPARK = re.compile(r"_(SUCCESS|temporary|(common_|spark_)?metadata|(started|committed)_\w*\d+)")
@@ -48,6 +49,8 @@ def _folders_from(top: Path) -> Iterator[tuple[Path, list[str]]]:
             entries = sorted((e for e in listing if not is_hidden(e.name)), key=lambda e: e.name)
         for entry in filter(os.DirEntry.is_dir, entries):
             inner = folder / entry.name
+            if is_index(inner):
+                continue
             if not entry.is_symlink():
                 waiting.append(inner)
             elif not folder.resolve().is_relative_to(inner.resolve()):  # It would lead back up.
@@ -89,7 +92,10 @@ def _matches(folder: Path, parts: Sequence[str]) -> Iterator[Path]:
 
 
 def files_of(name: str) -> list[str]:
-    """The files of a folder and its subfolders, or of a glob, in order and without hidden ones."""
+    """The files of a folder and its subfolders, or of a glob, in order.
+
+    Hidden files and indexes are left out.
+    """
     path = Path(os.path.expanduser(name))
     try:
         found = [path] if os.path.isdir(path) else list(_matches(Path(), path.parts))
@@ -97,7 +103,7 @@ def files_of(name: str) -> list[str]:
         files: set[str] = set()
         for match in found:
             if match.is_dir():
-                files.update(_files_below(match))
+                files.update(() if is_index(match) else _files_below(match))
             elif not name.endswith(("/", os.sep)):
                 files.add(str(match))
     except OSError as error:

@@ -10,7 +10,7 @@ from assoc_keywords.options import Sides
 from assoc_keywords.selections import selected_reference, two_selections
 from assocmeasures import InputError, UsageError
 from assocmeasures.base import EncodingError, counted, listed, note
-from assocmeasures.corpus import Contents, CorpusLike, unpack
+from assocmeasures.corpus import Contents, CorpusLike, files_of, unpack, with_files
 from assocmeasures.tables import is_table, read_frequency_list
 
 _MOST_LOOKED_AT = 100
@@ -86,16 +86,15 @@ def _are_lists(contents: Contents, role: str, ngram: int) -> bool:
     return False
 
 
-def _without_target(reference: Contents, target: Contents, options: Sides) -> Contents:
-    """So that one novel can stand against its folder."""
+def _without_target(reference: Contents, target: Contents, options: Sides) -> tuple[Contents, int]:
+    """So that one novel can stand against its folder. It also gives the files left out."""
     if reference.reading.column != target.reading.column:
-        return reference  # Two columns of one table are different texts.
-    own = {source.identity for source in target.sources}
-    shared = {source.identity: source.name for source in reference.sources}
-    if not (shared := {key: name for key, name in shared.items() if key in own}):
-        return reference
+        return reference, 0  # Two columns of one table are different texts.
+    own, others = files_of(target, reference), files_of(reference, target)
+    if not (shared := [name for key, (_, name) in others.items() if key in own]):
+        return reference, 0
     name = reference.reader.name
-    if not (rest := [source for source in reference.sources if source.identity not in own]):
+    if not (rest := [number for key, (number, _) in others.items() if key not in own]):
         remedy = (
             "Leave out the reference, and --by sets each group against the rest."
             if options.by
@@ -106,14 +105,14 @@ def _without_target(reference: Contents, target: Contents, options: Sides) -> Co
             f"compare it with. {remedy}"
         )
     if options.reference_includes_target and len(shared) < len(own):
-        outside = next(source for source in target.sources if source.identity not in shared)
+        outside = next(file for key, (_, file) in own.items() if key not in others)
         raise InputError(
-            f"{name} has some files of the target, but not {outside.name}: leave out "
+            f"{name} has some files of the target, but not {outside}: leave out "
             "--reference-includes-target. The files that both have are left out in any case."
         )
-    files, names = counted(len(shared), "file"), listed(list(shared.values()), 5)
+    files, names = counted(len(shared), "file"), listed(shared, 5)
     note(f"Left out of the reference, as part of the target: {files} ({names}).")
-    return replace(reference, sources=rest).reread(reference.reading)
+    return with_files(reference, rest), len(shared)
 
 
 def _open(given: object, options: Sides, ngram: int, target: Opened | None = None) -> Opened:
@@ -128,15 +127,13 @@ def _open(given: object, options: Sides, ngram: int, target: Opened | None = Non
             raise InputError("The reference is a frequency list: leave out --reference-where.")
         return Opened(role, Contents.of_list(f"the {role}"), [given], size)
     contents = unpack(cast(CorpusLike, given))
-    files = len(contents.sources)
+    left_out = 0
     if target:
         contents = selected_reference(contents, target.contents, options)
-        files = len(contents.sources)
-    if target and files:
-        if encoding := options.reference_encoding:
+        if contents.sources and (encoding := options.reference_encoding):
             contents = contents.reread(replace(contents.reading, encoding=encoding))
         if not contents.unless:
-            contents = _without_target(contents, target.contents, options)
+            contents, left_out = _without_target(contents, target.contents, options)
     reading, sources = contents.reading, contents.sources
     is_list = kind == "list" or (
         kind == "auto"
@@ -155,7 +152,7 @@ def _open(given: object, options: Sides, ngram: int, target: Opened | None = Non
             f"{contents.reader.name} is a frequency list, and has no texts to select: "
             f"leave out {flag}."
         )
-    return Opened(role, contents, list(sources) if is_list else [], size, files - len(sources))
+    return Opened(role, contents, list(sources) if is_list else [], size, left_out)
 
 
 def open_both(target: object, reference: object, options: Sides, ngram: int) -> list[Opened]:

@@ -2,7 +2,7 @@
 
 from assoc_keywords.options import Sides
 from assocmeasures import InputError
-from assocmeasures.corpus import Choice, Contents
+from assocmeasures.corpus import Choice, Contents, are_one
 
 _FLAG = "--reference-where"
 
@@ -24,7 +24,7 @@ def selected_reference(reference: Contents, target: Contents, options: Sides) ->
 
 
 def _lies_within(reference: Contents, target: Contents) -> bool:
-    if reference.reader is target.reader:
+    if are_one(reference, target):
         return True
     read = {source.identity for source in target.sources}
     is_shared = any(source.identity in read for source in reference.sources)

@@ -11,6 +11,7 @@ import numpy as np
 from assocmeasures.base.errors import AssocError
 from assocmeasures.base.messages import aside
 from assocmeasures.corpus.columns.metadata import cells_of_files, open_metadata
+from assocmeasures.corpus.index.reader import IndexReader
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.plain.files import TextFiles
 from assocmeasures.corpus.plain.texts import TableTexts
@@ -53,6 +54,8 @@ def _own_values(reader: Reader, reading: Reading) -> Iterator[Values]:
         yield from _row_values(reader, str(reading.column))
     elif isinstance(reader, TaggedFiles) and reader.format is VERTICAL:
         yield from _element_values(reader)
+    elif isinstance(reader, IndexReader):
+        yield from reader.stored.first_values(_ROWS)
 
 
 def _row_values(reader: TableTexts | TableTokens, text_column: str) -> Iterator[Values]:
@@ -92,6 +95,8 @@ def _metadata_values(reader: Reader, reading: Reading) -> Iterator[Values]:
         files = [table.name for table in reader.rows.tables]
     elif isinstance(reader, TaggedFiles | TextFiles):
         files = [source.name for source in reader.sources]
+    elif isinstance(reader, IndexReader):
+        files = reader.stored.files
     else:
         return
     yield from cells_of_files(open_metadata(reading.metadata, reading.encoding), files[:_ROWS])

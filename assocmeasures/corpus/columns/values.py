@@ -94,14 +94,6 @@ class Columns:
         names = dict.fromkeys(split_period(name)[0] for name in wanted)
         return cls(reader.name, reader.records(list(names)), reading)
 
-    @classmethod
-    def every(cls, reader: Reader, reading: Reading) -> tuple[Records, dict[str, list[str]]]:
-        """The records, and their values in all columns."""
-        names = [name for name in cls.read(reader, reading, []).names if name]
-        names = [name for name in names if name.lower() != (reading.column or "").lower()]
-        columns = cls.read(reader, reading, names)
-        return columns.records, {name: columns.of(name, "--where").values for name in names}
-
     @cached_property
     def _metadata(self) -> Table | None:
         given = self._reading.metadata

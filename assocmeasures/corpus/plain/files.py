@@ -111,6 +111,11 @@ class PlainText:
         """The names of the files, and where the texts of each source come from."""
         raise NotImplementedError
 
+    @property
+    def has_wrapped_text(self) -> bool:
+        """Whether any line break was read as a space."""
+        raise NotImplementedError
+
     def _segments(self, lines: bool) -> list[Segment]:
         raise NotImplementedError
 
@@ -203,6 +208,10 @@ class TextFiles(PlainText):
         wrapped = sum(self._wrapped[source] for source in self.sources)
         books = len(self._books.intersection(self.sources)) if self._books else 0
         return self._describe("file", len(self.sources), wrapped, books)
+
+    @property
+    def has_wrapped_text(self) -> bool:
+        return any(self._wrapped.values())
 
     def size(self) -> int:
         return sum(source.size() for source in self.sources)

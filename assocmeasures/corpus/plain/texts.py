@@ -107,6 +107,10 @@ class _Spooled(PlainText):
             self._check_script(self.name, text_file.read(SAMPLE_BYTES))
         return source, np.cumsum(sizes) + np.arange(len(sizes))
 
+    @property
+    def has_wrapped_text(self) -> bool:
+        return self._wrapped > 0
+
     def size(self) -> int:
         return self._spool[0].size()
 

@@ -1,0 +1,1 @@
+"""Reads an index: a corpus that was saved once, as docs/index.md describes it."""

@@ -1,0 +1,1 @@
+"""Writes an index, from any kind of corpus."""
