@@ -15,6 +15,7 @@ from threading import Lock
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
 from assocmeasures.base import messages, temporary
 from assocmeasures.base.errors import (
@@ -34,6 +35,7 @@ from assocmeasures.counting.passes import Pass, Size
 from assocmeasures.counting.workplace import Workplace
 from assocmeasures.registry.loading import FILE_MODULE
 from assocmeasures.text import jit
+from assocmeasures.text.blocks import Block
 
 try:
     import cloudpickle
@@ -75,11 +77,45 @@ def _portable(counts: Counts) -> Counts:
     return replace(counts, vocabulary=counts.vocabulary.filter(is_used), keys=keys, margins=margins)
 
 
+def _check(version: str) -> None:
+    if version != __version__:
+        raise AssocError(f"A worker has assocmeasures {__version__}: install {version} there too.")
+
+
+def _read(version: str, pickled_shard: bytes) -> tuple[list[Any], pa.Array, list[str]]:
+    """The ids and attributes of each block, the words, and the warnings."""
+    _check(version)
+    shard = pickle.loads(pickled_shard)
+    jit.expect(shard.size)
+    with messages.aside() as held:
+        blocks = [(block.ids, dict(block.attributes)) for block in shard.blocks(lambda _: None)]
+    return blocks, shard.words(), held
+
+
+@dataclass
+class _ReadShard:
+    """A worker turns it into ids, which it gives once."""
+
+    size: int
+    future: Any
+
+    def words(self, start: int = 0) -> pa.Array:
+        return self._words[start:]
+
+    def blocks(self, advance: Advance) -> Iterator[Block]:
+        with _errors():
+            blocks, self._words, warnings = self.future.result()
+            self.future.release()
+        for text in warnings:
+            messages.warn(text)
+        advance(self.size)
+        return (Block(ids, self.words, attributes) for ids, attributes in blocks)
+
+
 def _count(
     version: str, pickled_work: bytes, pickled_shard: bytes, partitions: int
 ) -> list[_Piece]:
-    if version != __version__:
-        raise AssocError(f"A worker has assocmeasures {__version__}: install {version} there too.")
+    _check(version)
     work, shard = pickle.loads(pickled_work), pickle.loads(pickled_shard)
     place = Workplace(Budget.of(None, 1, None))
     with ExitStack() as stack:
@@ -122,6 +158,12 @@ class Cluster(Workplace):
 
     def prepared(self, shards: list[Shard], needs: Needs) -> list[Shard]:
         return shards
+
+    def read(self, shards: list[Shard]) -> list[Shard]:
+        with _errors(), _sending, dask.config.set(_ANY_SIZE):
+            tasks = [dask.delayed(_read)(__version__, cloudpickle.dumps(s)) for s in shards]
+            futures = self._client.compute(tasks)
+        return [_ReadShard(s.size, future) for s, future in zip(shards, futures, strict=True)]
 
     def run(
         self, work: Pass, shards: Sequence[Shard], advance: Advance

@@ -1,15 +1,20 @@
-"""Repeats a job for each value of a column."""
+"""Does a job for each value of a column, from one pass over the text."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
+import numpy as np
 import pyarrow as pa
 
 from assocmeasures.base import messages
+from assocmeasures.base.arrays import Ints
 from assocmeasures.base.errors import NothingToCountError
 from assocmeasures.base.messages import counted, listed, note, warn
 from assocmeasures.corpus.columns.partition import Partition
+from assocmeasures.corpus.reader import Needs, Reader
+from assocmeasures.counting.group_readers import AllGroups, Part, Pieces
+from assocmeasures.counting.scan import Scan
 
 if TYPE_CHECKING:
     from assocmeasures.counting.open_corpus import OpenCorpus
@@ -23,12 +28,32 @@ class Groups:
     def __init__(self, whole: "OpenCorpus", partition: Partition, by: str) -> None:
         self._whole, self.partition, self._by = whole, partition, by
         self.labels = self.partition.labels
+        self._pieces = Pieces(whole.reader, whole.reading, partition, whole.workplace)
 
     def part(self, group: int) -> "OpenCorpus":
-        return self._whole.part(self.partition.group(group))
+        return self.of_records(self.partition.members(group))
 
-    def rest(self, group: int) -> "OpenCorpus":
-        return self._whole.part(self.partition.rest(group))
+    def of_records(self, records: Ints) -> "OpenCorpus":
+        """Of what a document has in one group, they are all the records or none."""
+        return self._corpus(Part(self._pieces, records))
+
+    def scan(self, needs: Needs | None = None) -> Scan:
+        """For passes over all groups at once. A counter finds the number of each block's group,
+        which is its place in `labels`, in `block.group`.
+        """
+        corpus = self._corpus(AllGroups(self._pieces))
+        corpus.report = self._whole.report  # type: ignore[method-assign]
+        return corpus.scan(needs)
+
+    def shares_documents(self) -> bool:
+        """Whether a document has texts in several groups."""
+        return len(np.unique(self._pieces.documents)) < len(self._pieces.documents)
+
+    def _corpus(self, reader: Part) -> "OpenCorpus":
+        corpus = self._whole.part(cast(Reader, reader))
+        if self._pieces.are_stored:
+            corpus.workplace = self._whole.workplace.for_stored()
+        return corpus
 
     def each(self, work: Callable[[int, "OpenCorpus"], R]) -> dict[int, R]:
         """The result for each group's number and text. One with nothing to count is left out."""

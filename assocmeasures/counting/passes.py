@@ -42,7 +42,7 @@ class _Text:
                 ids, places = self._rewriter.feed(block)
                 units = int(np.count_nonzero(ids >= 0))
                 for stretch, part in borders.runs(places):
-                    yield Block(ids[part], self.words, stretch=stretch)
+                    yield Block(ids[part], self.words, stretch=stretch, group=block.group)
             else:
                 yield block
             self.size = Size(self.size.tokens + tokens, self.size.units + units)
@@ -76,7 +76,7 @@ class Pass:
             if new_ids:
                 kept = np.empty_like(block.ids)
                 length = translate(block.ids, new_ids.table(block.words), kept)
-                block = Block(kept[:length], words, stretch=block.stretch)
+                block = Block(kept[:length], words, stretch=block.stretch, group=block.group)
             for counter, add in counters:
                 for part in block.parts(max(batch_rows // counter.rows_a_token, 1 << 8)):
                     counter.add(part)

@@ -38,9 +38,19 @@ class Workplace:
             return shards
         return recording(shards, 1 + len(needs.attributes), self.budget.folder)
 
+    def read(self, shards: list[Shard]) -> list[Shard]:
+        """The same shards, for one pass on this machine. A cluster tokenises them meanwhile."""
+        return shards
+
+    def for_stored(self) -> "Workplace":
+        """Where ids are counted that lie in a file on this machine."""
+        place = _ForStored(self.budget)
+        place._merges = self._merges
+        return place
+
     def merge(self, shared: int = 1, is_distinct: bool = False) -> Merge:
         """A merge that shares the memory with some others, and whose file goes with the job."""
-        self._merges = [merge for merge in self._merges if not merge.is_spent]
+        self._merges[:] = [merge for merge in self._merges if not merge.is_spent]
         self._merges.append(Merge(self.budget.shared(shared), is_distinct))
         return self._merges[-1]
 
@@ -75,6 +85,11 @@ class Workplace:
     def close(self) -> None:
         for merge in self._merges:
             merge.close()
+
+
+class _ForStored(Workplace):
+    def prepared(self, shards: list[Shard], needs: Needs) -> list[Shard]:
+        return shards
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import pyarrow as pa
 from assocmeasures.base.arrays import Floats, Ints, decoded, float_column
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.messages import counted, note, warn
-from assocmeasures.engine.corrections import LEVEL, adjust
+from assocmeasures.engine.corrections import LEVEL, adjust, adjust_among
 from assocmeasures.engine.cutoffs import CutOffs
 from assocmeasures.engine.narrowing import Narrowing
 from assocmeasures.engine.options import PairScoring, Scoring
@@ -129,7 +129,9 @@ class Engine:
         scoring, cut_offs = self.scoring, self._cut_offs
         index = cut_offs.family(rows)
         unscored = 0 if rows.unscored is None else int(rows.unscored[index].sum())
-        size = len(index) - unscored if rows.family_size is None else rows.family_size
+        size = len(index) - unscored + len(rows.others_p)
+        if rows.family_size is not None:
+            size = rows.family_size
 
         if rows.family_size is not None and len(index) and not rows.is_cut:
             sample = rows.sample_size()
@@ -151,6 +153,8 @@ class Engine:
         known = {name: values[chosen] for name, values in known.items()}
         shown = index[chosen]
         self.rows_before_top += len(index) + rows.omitted
+        if scoring.max_q is None:
+            self.rows_before_top += len(rows.others_p)
         self._leading += rows.frequency[shown[: 20 - len(self._leading)]].tolist()
         return self._table(rows, shown, size, known)
 
@@ -162,15 +166,20 @@ class Engine:
             found = self.evaluator.in_slices(lambda part: test.p(index[part]), rows, index)
         else:
             found = {"p": np.exp(log_p), "log10_p": log_p / math.log(10)}
+        all_q = None
         if rows.is_cut and self.scoring.correction != "none":
             found["q"] = np.full(len(index), np.nan)
+        elif len(rows.others_p):
+            self._has_own_q = True
+            found["q"], all_q = adjust_among(found["p"], rows.others_p, self.scoring.correction)
         elif "q" not in found:
             self._has_own_q = True
             p = np.concatenate([found["p"], *rows.omitted_p])
             found["q"] = adjust(p, self.scoring.correction, rows.family_size)[: len(index)]
+        all_q = found["q"] if all_q is None else all_q
         level = LEVEL if self.scoring.max_q is None else self.scoring.max_q
-        self.tested += int(np.count_nonzero(~np.isnan(found["q"])))
-        self.significant += int(np.count_nonzero(found["q"] <= level))
+        self.tested += int(np.count_nonzero(~np.isnan(all_q)))
+        self.significant += int(np.count_nonzero(all_q <= level))
         return found
 
     def _interval(self, scorer: Scorer, rows: Rows, index: Ints, size: int) -> dict[str, Floats]:

@@ -57,6 +57,8 @@ class Rows:
         is_cut: Other rows of the family are missing, and so is their number: q is unknown.
         omitted: How many more rows passed the cut-offs, but could not reach the result.
         omitted_p: Those of their p-values that bear on q.
+        others_p: The p of each of the family's other rows, which were spared their scoring since
+            they cannot be shown.
     """
 
     columns: pa.Table
@@ -75,6 +77,7 @@ class Rows:
     omitted: int = 0
     omitted_p: Sequence[Floats] = ()
     nodes: Ints | None = None
+    others_p: Floats = field(default_factory=lambda: np.empty(0))
 
     @classmethod
     def of_samples(cls, words: pa.Array, samples: dict[str, tuple[Ints, int]]) -> "Rows":

@@ -47,7 +47,9 @@ class Evaluator:
     ) -> dict[str, Floats]:
         """What `work` gives for each part of `index`, with NaN for the rows that get no score."""
         with np.errstate(all="ignore"):
-            values = {name: np.empty(len(index)) for name in work(slice(0))}
+            is_short = len(index) <= SLICE_ROWS  # It is then done in one call.
+            first = work(slice(None if is_short else 0))
+        values = {name: np.empty(len(index)) for name in first}
 
         def fill(start: int) -> None:
             part = slice(start, start + SLICE_ROWS)
@@ -56,8 +58,12 @@ class Evaluator:
                     values[name][part] = own
             advance(len(index[part]))
 
-        with messages.progress("Scoring", len(index)) as advance:
-            in_threads(fill, range(0, len(index) if values else 0, SLICE_ROWS), self._scoring.jobs)
+        if is_short:
+            for name, own in first.items():
+                values[name][:] = own
+        elif values:
+            with messages.progress("Scoring", len(index)) as advance:
+                in_threads(fill, range(0, len(index), SLICE_ROWS), self._scoring.jobs)
         if rows.unscored is not None:
             for own in values.values():
                 own[rows.unscored[index]] = np.nan

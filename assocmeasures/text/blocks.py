@@ -34,7 +34,7 @@ class Block:
     `words(start)` gives the vocabulary so far, from the id `start` on. Each of `attributes` is as
     long as `ids`, uses the same vocabulary, and has a value for a `GAP` too. Where the text is cut
     into stretches, a block lies within one, whose number is `stretch`. It has `places` if the job
-    has asked for them.
+    has asked for them. In a pass over all groups of `--by`, it lies within one `group`.
     """
 
     ids: Ints
@@ -42,6 +42,7 @@ class Block:
     attributes: Mapping[str, Ints] = field(default_factory=dict)
     stretch: int | None = None
     places: Places | None = None
+    group: int | None = None
 
     @classmethod
     def joined(cls, blocks: Sequence["Block"]) -> "Block":
@@ -50,7 +51,7 @@ class Block:
         attributes = {k: np.concatenate([b.attributes[k] for b in blocks]) for k in last.attributes}
         ids = np.concatenate([block.ids for block in blocks])
         places = last.places and Places.joined([block.places for block in blocks if block.places])
-        return cls(ids, last.words, attributes, places=places)
+        return cls(ids, last.words, attributes, places=places, group=last.group)
 
     def without_gaps(self) -> Ints:
         """The ids for windows, in which punctuation takes no place."""

@@ -50,7 +50,7 @@ def _measure(text: OpenCorpus, study: Study, engine: Engine, unit: Unit) -> pa.T
     )
     groups = None if study.by is None else text.groups(study.by)
 
-    scan = text.scan(replace(needs, passes=1) if groups else needs)
+    scan = groups.scan(replace(needs, passes=1)) if groups else text.scan(needs)
     scorer = Scorer(scan, study, lists, engine, unit)
     size, least = len(scorer.vocabulary.words), scorer.vocabulary.least
     note(

@@ -8,6 +8,7 @@ from assoc_keywords.counting import ENOUGH_DOCUMENTS, Text
 from assoc_keywords.nodes import Nodes
 from assoc_keywords.opening import reading_side
 from assoc_keywords.options import Units
+from assoc_keywords.rests import Rests
 from assoc_keywords.samples import Sample, Union
 from assoc_keywords.scoring import Scorer
 from assoc_keywords.sides import Side, check_counted
@@ -23,6 +24,7 @@ class Comparison:
         self, sides: list[Side], corpora: list[OpenCorpus], units: Units, engine: Engine, unit: Unit
     ) -> None:
         self._sides, self._corpora, self._units = sides, corpora, units
+        self._engine = engine
         self._unit: Unit = unit if engine.needs_tests else "tokens"
         self.nodes = Nodes(units, corpora, [not side.listed for side in sides])
         self._scorer = Scorer(corpora, units, self.nodes, engine, self._unit)
@@ -132,32 +134,40 @@ class Comparison:
                 f"All text of {self._corpora[0].name} is in one group of {by}: "
                 "give --by a column that varies, or name a reference."
             )
-        # The rest's share of a document is one document, which sums over groups would cut up.
-        if recount := self._has_columns and groups.partition.shares_documents():
+        rests = None
+        if self._has_columns and groups.shares_documents():
             note("Some documents have texts in several groups. Each side's part counts as one.")
-        with aside():
-            rests = {group: self._rest(groups, group) for group in samples} if recount else {}
-            # Where a group is cut into stretches, its rest consists of those of all others.
-            if any(own.stretches for own in samples.values()) or any(
-                self._unit_for([rest.document_count]) == "stretches" for rest in rests.values()
-            ):
+            rests = Rests(groups, self._needs[0])
+        # Where a group is cut into stretches, its rest consists of those of all others.
+        if any(own.stretches for own in samples.values()):
+            with aside():
                 samples = {g: self._with_stretches(groups, g, own) for g, own in samples.items()}
-        union = Union([*samples.values()])
-        whole, stopped = union.total("the rest"), self._scorer.stopped(union.words)
-        tables = {}
-        for number, group in enumerate(samples):
-            target = union.sample(number)
-            rest = whole.without_group(target)
-            if recount:
-                rest = replace(rest, documents=Union([whole, rests[group]]).sample(1).documents)
-            unit = self._unit_for([target.document_count, rest.document_count])
-            tables[group] = self._scorer.score(target, rest, unit, stopped)
-        return tables
+        return self._each_against_the_rest(samples, rests)
 
-    def _rest(self, groups: Groups, group: int) -> Sample:
-        rest = groups.rest(group)
-        needs = replace(self._needs[0], whole_documents=rest.may_have_documents())
-        return Text(rest.scan(needs)).whole()
+    def _each_against_the_rest(
+        self, samples: dict[int, Sample], rests: Rests | None
+    ) -> dict[int, pa.Table]:
+        from assoc_keywords.absent import Family  # SciPy is slow to import.
+
+        union = Union([*samples.values()])
+        total, stopped = union.total("the rest"), self._scorer.stopped(union.words)
+        family = Family(total, stopped, self._engine)
+        tables = {}
+        for number, (group, own) in enumerate(samples.items()):
+            whole, places, others_p = total, union.ids[number], None
+            unit = self._unit_for([own.document_count, total.document_count - own.document_count])
+            if len(family.ids) and not self.nodes.entries:
+                whole, places = family.whole, family.place_of[places]
+                if not rests and not self._scorer.min_docs:
+                    whole, places, others_p = family.needed(own, places, unit)
+            target = own.laid_out(whole.words, places)
+            rest = whole.without_group(target)
+            if rests:
+                rest = replace(rest, documents=rests.spread(group, whole.words))
+                unit = self._unit_for([target.document_count, rest.document_count])
+            own_stopped = stopped if whole is total else None
+            tables[group] = self._scorer.score(target, rest, unit, own_stopped, others_p)
+        return tables
 
     def _with_stretches(self, groups: Groups, group: int, sample: Sample) -> Sample:
         if sample.stretches:

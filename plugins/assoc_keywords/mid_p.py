@@ -43,7 +43,8 @@ def log_upper_tail(a: Floats, b: Floats, odds: float) -> Floats:
     a, b = a[rows], b[rows]
     log_kernel = _log_kernel(a, b, np.full(len(a), odds), betaln(a, b))
     result[rows] = np.log(tail := _tail(a, b, np.full(len(a), share), np.exp(log_kernel)))
-    far = np.flatnonzero(tail < _UNDERFLOW)
+    if not len(far := np.flatnonzero(tail < _UNDERFLOW)):
+        return result
     a, b = a[far], b[far]
     terms = _far_tail_factor(a, b, share) / a + (1 / b - 1 / a) / 2
     result[rows[far]] = log_kernel[far] + np.log(terms)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from assoc_keywords.lists import ListCounts
 from assocmeasures import InputError
@@ -42,6 +44,30 @@ class Sample:
     @property
     def document_count(self) -> int:
         return self.documents.sizes.documents if self.documents else 1
+
+    def take(self, items: Ints) -> "Sample":
+        """Some words of a text. Its size stays."""
+        documents, stretches = (own and own.take(items) for own in (self.documents, self.stretches))
+        dp = None if self.dp is None else self.dp[items]
+        return Sample(
+            self.name, self.words.take(items), self.f[items], self.n, documents, stretches, dp
+        )
+
+    def laid_out(self, words: pa.Array, places: Ints) -> "Sample":
+        """A text's sample on other words, given the place of each of its own there, or -1."""
+        own = np.flatnonzero(places >= 0) if places.min(initial=0) < 0 else slice(None)
+
+        def moved(values: NDArray[Any], default: float = 0) -> NDArray[Any]:
+            result = np.full((len(words), *values.shape[1:]), default, values.dtype)
+            result[places[own]] = values[own]
+            return result
+
+        documents, stretches = (
+            spread and Spread(moved(spread.sums), spread.sizes)
+            for spread in (self.documents, self.stretches)
+        )
+        dp = None if self.dp is None else moved(self.dp, np.nan)
+        return Sample(self.name, words, moved(self.f), self.n, documents, stretches, dp)
 
     def without_group(self, group: "Sample") -> "Sample":
         """Both have the same words."""
@@ -87,15 +113,12 @@ class Union:
     def __init__(self, samples: Sequence[Sample]) -> None:
         vocabulary = Vocabulary(3 * max(len(sample.words) for sample in samples) // 2)
         self._samples = samples
-        self._ids = [vocabulary.add_words(sample.words) for sample in samples]
+        self.ids = [vocabulary.add_words(sample.words) for sample in samples]
         self.words = vocabulary.words()
 
     def sample(self, number: int) -> Sample:
-        own, ids = self._samples[number], self._ids[number]
-        sample = self._added(own.name, [number])
-        if own.dp is not None:
-            (dp := np.full(len(self.words), np.nan))[ids] = own.dp
-            sample = replace(sample, dp=dp)
+        own, ids = self._samples[number], self.ids[number]
+        sample = own.laid_out(self.words, ids)
         if most := own.most_unlisted:
             (is_unlisted := np.ones(len(self.words), bool))[ids] = own.is_unlisted
             (f := np.full(len(self.words), most))[ids] = own.f
@@ -103,10 +126,7 @@ class Union:
         return sample
 
     def total(self, name: str) -> Sample:
-        return self._added(name, range(len(self._samples)))
-
-    def _added(self, name: str, numbers: Sequence[int]) -> Sample:
-        samples, ids = [self._samples[i] for i in numbers], [self._ids[i] for i in numbers]
+        samples, ids = self._samples, self.ids
 
         def summed(arrays: list[Ints]) -> Ints:
             sums = np.zeros((len(self.words), *arrays[0].shape[1:]), np.int64)

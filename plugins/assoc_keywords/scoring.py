@@ -10,7 +10,7 @@ from assoc_keywords.nodes import Nodes
 from assoc_keywords.options import Units
 from assoc_keywords.samples import Sample
 from assocmeasures import InputError
-from assocmeasures.base import Bools, float_column
+from assocmeasures.base import Bools, Floats, float_column
 from assocmeasures.counting import OpenCorpus
 from assocmeasures.engine import Engine, Rows, SampleScoring, Unit, UnitReport
 from assocmeasures.search import stopped_units
@@ -44,9 +44,14 @@ class Scorer:
         return stopped_units(self._corpora, words, self._units.are_phrases)
 
     def score(
-        self, target: Sample, reference: Sample, unit: Unit, stopped: Bools | None
+        self,
+        target: Sample,
+        reference: Sample,
+        unit: Unit,
+        stopped: Bools | None,
+        others_p: Floats | None = None,
     ) -> pa.Table:
-        """The two samples have the same words."""
+        """The two samples have the same words. See `Rows` for `others_p`."""
         if not len(target.words):
             raise InputError("The pattern matches nothing on either side: check it.")
         both = target, reference
@@ -61,6 +66,8 @@ class Scorer:
         else:
             rows = self._with_test(rows, target, reference, unit)
         rows = self._nodes.among(rows, target.words)
+        if others_p is not None:
+            rows = replace(rows, others_p=others_p)
         return self._engine.score([replace(rows, stopped=stopped, wanted=rows.frequency > 0)])
 
     def conclude(self, is_text: list[bool], by: str | None) -> dict[str, object]:

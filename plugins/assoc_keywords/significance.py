@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -27,12 +28,8 @@ class KeywordTest(BurstTest):
 
     @property
     def least_p(self) -> float:
-        """No way of dealing out the documents is less likely than one in all."""
         one, two = self.spreads
-        if not (one and two):
-            return 0.0
-        fewer, more = sorted((one.sizes.documents, two.sizes.documents))
-        return 1 / math.comb(fewer + more, fewer) if fewer < 600 else 0.0  # Else it underflows.
+        return least_p(one.sizes.documents, two.sizes.documents) if one and two else 0.0
 
     def log_p(self, events: Events) -> Floats:
         log_p = np.full(len(events.a), np.nan)
@@ -44,6 +41,13 @@ class KeywordTest(BurstTest):
 
     def lower_end(self, events: Events, level: float) -> Floats:
         return mid_p.lowest_log_odds(events.a, events.b, level)
+
+
+@lru_cache
+def least_p(one: int, two: int) -> float:
+    """No way of dealing out so many documents is less likely than one in all."""
+    fewer = min(one, two)
+    return 1 / math.comb(one + two, fewer) if fewer < 600 else 0.0  # Else it underflows.
 
 
 def _burstiness(one: Spread, two: Spread) -> Floats:

@@ -80,19 +80,11 @@ class Partition:
         self._order = np.argsort(self.group_of, kind="stable")
         self._starts = np.searchsorted(self.group_of[self._order], range(len(self.labels) + 1))
 
-    def shares_documents(self) -> bool:
-        """Whether a document has records in several groups."""
-        documents, groups = (of[self.group_of >= 0] for of in (self.document_of, self.group_of))
-        return len(np.unique(documents * len(self.labels) + groups)) > len(np.unique(documents))
-
     def members(self, group: int) -> Ints:
         return self._order[self._starts[group] : self._starts[group + 1]]
 
     def group(self, number: int) -> Reader:
         return self.reader_of(self.members(number))
-
-    def rest(self, number: int) -> Reader:
-        return self.reader_of(np.flatnonzero((self.group_of != number) & (self.group_of >= 0)))
 
     def reader_of(self, records: Ints) -> Reader:
         """The records of a document follow each other in it."""
