@@ -9,6 +9,7 @@ from .carry import Lookaround as Lookaround
 from .carry import WholeSentences as WholeSentences
 from .carry import WordFlags as WordFlags
 from .characters import folded as folded
+from .jit import expect as expect
 from .jit import helper as helper
 from .jit import kernel as kernel
 from .numba_internals import prefetch as prefetch

@@ -16,8 +16,8 @@ from assoc_keywords.options import Units
 from assoc_keywords.splitting import Split, Words
 from assocmeasures import InputError
 from assocmeasures.base import aside, note
-from assocmeasures.corpus import Contents
-from assocmeasures.text import APOSTROPHES, WORDS, Spelling
+from assocmeasures.corpus import Contents, Needs
+from assocmeasures.text import APOSTROPHES, WORDS, Spelling, expect
 
 Read: TypeAlias = Contents | Lists
 
@@ -31,8 +31,11 @@ def _name(side: Read) -> str:
 
 
 def _first_words(contents: Contents) -> Counter[str]:
-    passages = contents.reader.passages([""])
-    words = (word for passage in passages for word in passage.words if word)
+    shards = contents.reader.shards(1, Needs())
+    expect(sum(shard.size for shard in shards))
+    blocks = (block for shard in shards for block in shard.blocks(lambda _: None))
+    runs = (block.words(0).take(block.ids[block.ids >= 0][:_SAMPLE_WORDS]) for block in blocks)
+    words = (word for run in runs for word in run.to_pylist())
     return Counter(islice(words, _SAMPLE_WORDS))
 
 

@@ -18,7 +18,6 @@ from assoc_bias import bias
 from assoc_collocations import collocations
 from assoc_keywords import keywords
 from assocmeasures import AssocWarning, Corpus, InputError, concordance, frequencies, rank
-from assocmeasures.corpus import passages
 from assocmeasures.files import packing
 from assocmeasures.text import blocks
 from plain import by, column
@@ -292,7 +291,6 @@ def test_doubtful_lemma_lists(write):
 def test_an_endless_line_is_counted_exactly_in_bounded_memory(write, monkeypatch):
     monkeypatch.setenv("ASSOC_COMPILE", "1")
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 1 << 14)
-    monkeypatch.setattr(passages, "MARGIN", 1 << 9)  # keywords samples the first passages.
     text = ["she", "a", "b", "he", "c", "b", "d"] * 100_000
     path, other = write("t.txt", " ".join(text)), write("other.txt", "a b c")
     jobs = [
@@ -321,7 +319,7 @@ def test_an_endless_line_is_counted_exactly_in_bounded_memory(write, monkeypatch
 def test_a_concordance_of_a_long_line_is_the_same_in_pieces(write, monkeypatch):
     path = write("t.txt", " ".join(f"w{i % 7} x{i}" for i in range(900)) + "\nw3 w4")
     expected = concordance(path, node="w3", near="w4", width=20)
-    monkeypatch.setattr(passages, "MARGIN", 50)
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 50)
     assert len(expected) == 129
     assert concordance(path, node="w3", near="w4", width=20).equals(expected)
 
