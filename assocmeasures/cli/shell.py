@@ -28,8 +28,8 @@ S = TypeVar("S", bound=Options)
 class Shell:
     """A command gets this through a parameter `shell: Shell`, which is no option."""
 
-    def __init__(self, output: Output) -> None:
-        self.output = output
+    def __init__(self, output: Output, uses_documents: bool = True) -> None:
+        self.output, self._uses_documents = output, uses_documents
         self._corpora: list[Corpus] = []
         self._has_top = False
         self._top: int | None = None
@@ -65,6 +65,13 @@ class Shell:
                 beside_files(own) if is_one else own
                 for own, is_one in zip(readings, are_indexes, strict=False)
             ]
+        # Between the rows of single tokens, only a document's end tells where a sentence ends.
+        is_used = self._uses_documents or reading.token_column is not None
+        if reading.document_column is not None and not is_used:
+            raise UsageError(
+                "--document-column has no effect here, because this command looks at documents "
+                "only with --token-column. Leave it out."
+            )
         self._corpora = [Corpus(own, **vars(readings[i])) for i, own in enumerate(paths)]
         if not has_other_text:
             refuse_unused_options(self._corpora, uses_columns=uses_columns)

@@ -54,7 +54,7 @@ Nested = Annotated[
 
 _OF_TEXT = (
     *("text_column", "input_format", "tagged", "line_breaks", "ignore"),
-    *("tokenizer", "language", "split_clitics", "lemmas"),
+    *("tokenizer", "language", "split_clitics", "split_hyphens", "keep_elisions", "lemmas"),
 )
 """The options that make tokens of text."""
 
@@ -321,6 +321,6 @@ class Window(Options):
         return self.window or self.left or 0, self.window or self.right or 0
 
 
-DOCUMENT_OPTIONS = ("documents", "document_column")
+DOCUMENT_OPTIONS = ("documents",)
 """The fields of `Reading` that only a job with tests has a use for."""
 RESOURCES = Resources()

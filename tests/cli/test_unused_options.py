@@ -42,10 +42,17 @@ def test_metadata_among_the_texts_is_named_to_be_left_out(write, output_of):
     ("flag", "commands"),
     [
         ("--stopwords", {"bias", "collocations", "frequencies", "keywords"}),
-        ("--documents", {"bias", "keywords"}),
-        ("--document-column", {"bias", "keywords"}),
+        ("--documents", {"bias", "index", "keywords"}),
     ],
 )
 def test_only_the_commands_that_use_an_option_offer_it(flag, commands, app):
     offering = {name for name, c in app.commands.items() if any(flag in p.opts for p in c.params)}
     assert offering == commands
+
+
+def test_documents_bound_single_tokens_in_any_command(write, output_of):
+    write("b.csv", "basket,item\n1,tea\n1,jam\n2,tea\n")
+    command = "collocations b.csv --document-column basket --min-freq 1"
+    assert output_of(f"{command} --token-column item").count("\n") == 2
+    with pytest.raises(UsageError, match="only with --token-column"):
+        output_of(f"{command} --text-column item")
