@@ -21,8 +21,8 @@ from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.plain.files import PlainText, TextFiles
 from assocmeasures.corpus.plain.texts import TableTexts, Texts, checked_texts, encoded_text
 from assocmeasures.corpus.reader import Reader, Records
-from assocmeasures.corpus.tagged.events import TEXT_END
-from assocmeasures.corpus.tagged.formats import format_of
+from assocmeasures.corpus.tagged.formats import TEI, format_of, is_tagged_tei
+from assocmeasures.corpus.tagged.lines import TEXT_END
 from assocmeasures.corpus.tagged.reading import TaggedFiles
 from assocmeasures.corpus.token_lists import TableTokens, TokenLists
 from assocmeasures.engine.options import Words
@@ -62,6 +62,8 @@ def _file_reader(
             "give files of one kind, as with a glob such as 'corpus/*.conllu'."
         )
     [kind] = formats
+    if not kind and is_tagged_tei(readable, reading):
+        kind = TEI
     return TaggedFiles(name, sources, kind, reading) if kind else TextFiles(name, sources, reading)
 
 

@@ -225,3 +225,28 @@ def test_stop_words_follow_the_attributes_of_the_pair(write):
 def test_a_patterns_apostrophes_are_straightened_except_in_a_class():
     corpus = Corpus.from_texts(["It isn’t, he said"])
     assert pairs(corpus, pattern='"isn’t" | "[‘-”]"') == {("isn't", "isn't")}
+
+
+PLUS = "# global.columns = FORM UPOS PARSEME:MWE\n# text = x\nTake\tVERB\t1:LVC\n#care\tNOUN\t1\n\n"
+
+
+def test_conllu_plus_has_the_columns_that_it_names(write):
+    path = write("t.conllup", PLUS + PLUS)
+    assert pairs(path, pair="word,upos") == {("take", "NOUN")}
+    assert pairs(Corpus(path, attribute="PARSEME:MWE")) == {("1:LVC", "1")}
+    assert pairs(path, pattern='[PARSEME:MWE="1:.*"] []') == {("take", "#care")}
+    with pytest.raises(InputError, match=r"t\.conllup has no attribute 'lemma'"):
+        pairs(Corpus(write("u.conllu", CONLLU), path, attribute="lemma"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PLUS + "Go\tVERB\n", "line 6: this line has 2 columns, and global.columns names 3"),
+        (PLUS + PLUS.replace("FORM UPOS", "UPOS FORM"), "line 6: the columns change"),
+        (PLUS.replace("FORM", "WORD"), "line 1: global.columns must name FORM"),
+    ],
+)
+def test_bad_conllu_plus(text, message, write):
+    with pytest.raises(InputError, match=message):
+        frequencies(write("t.conllup", text))

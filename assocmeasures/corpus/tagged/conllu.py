@@ -140,7 +140,8 @@ class _Piece:
 
     def check(self) -> None:
         """Raise the first fault. In one sentence, a line's wrong shape explains any other."""
-        faults = [*self._wrong_columns(), *sorted([*self._wrong_id(), *self._wrong_head()])]
+        in_words = sorted([*self._wrong_id(), *self._wrong_head()], key=lambda fault: fault[0])
+        faults = [*self._wrong_columns(), *in_words]
         if faults:
             raise self._lines.fault(*min(faults, key=lambda f: self._sentence_of_line[f[0]]))
 

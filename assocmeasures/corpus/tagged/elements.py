@@ -3,7 +3,7 @@
 import json
 import re
 
-ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
 """In the order in which they are replaced."""
 _TAG = re.compile(r"<([/?!]?)([^\W\d][\w.:-]*|--)(\s.*)?/?>|<!.*>")
 _ATTRIBUTE = re.compile(r"""([^\s=<>"']+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")
@@ -18,7 +18,7 @@ def tags_of(line: str) -> list[re.Match[str]]:
 
 
 def unescaped(text: str) -> str:
-    for entity, character in ENTITIES.items():
+    for entity, character in _ENTITIES.items():
         text = text.replace(entity, character)
     return text
 

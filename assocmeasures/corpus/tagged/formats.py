@@ -1,11 +1,13 @@
 """The formats of tagged corpora, and which of them a file is in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import Advance
+from assocmeasures.corpus.markup.reading import markup_of
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.tagged import conllu, vertical, word_and_tag
+from assocmeasures.corpus.tagged import conllu, tei, vertical, word_and_tag
 from assocmeasures.corpus.tagged.spans import Span
 from assocmeasures.corpus.tagged.tokens import Tokens, Wanted
 from assocmeasures.files.sources import Source
@@ -42,8 +44,15 @@ WORD_AND_TAG = Format(
     word_and_tag.first_cut,
     has_lines=True,
 )
+TEI = Format("tagged TEI", tei.parse, tei.attributes, features=True)
 _BY_NAME = dict.fromkeys(("conllu", "conllup"), CONLLU)
 _BY_NAME |= dict.fromkeys(("vertical", "vrt", "vert"), VERTICAL)
+_FOR_TEXT = (
+    *("tokenizer", "language", "line_breaks", "ignore"),
+    *("split_clitics", "split_hyphens", "keep_elisions"),
+)
+_FIRST_TAG = 1 << 11
+"""Bytes."""
 
 
 def format_of(suffix: str, reading: Reading) -> Format | None:
@@ -52,3 +61,21 @@ def format_of(suffix: str, reading: Reading) -> Format | None:
         return WORD_AND_TAG
     named = reading.input_format
     return _BY_NAME.get(suffix[1:] if named == "auto" else named)
+
+
+def is_tagged_tei(sources: Sequence[Source], reading: Reading) -> bool:
+    """Options that cut text into words ask for the running text, and `--attribute` for the tags."""
+    asks_for_tags = reading.attribute != "word"
+    if not asks_for_tags and any(getattr(reading, n) != getattr(Reading, n) for n in _FOR_TEXT):
+        return False
+
+    def is_tagged(source: Source) -> bool:
+        start = source.start(_FIRST_TAG).decode(reading.encoding, "ignore").lstrip("\ufeff")
+        if source.binary_kind or markup_of(source, start, reading.input_format) != "xml":
+            return False
+        return asks_for_tags or tei.is_tagged(source, reading.encoding)
+
+    try:
+        return bool(sources) and all(map(is_tagged, sources))
+    except (InputError, UnicodeError):  # The reader of text reports it, or skips the file.
+        return False

@@ -176,4 +176,5 @@ def stored_records(
         list(columns.known),
         lambda record: f"{files[file_of[record]]}, line {lines[record]}",
         lambda some, ends: reader_of(StoredPart(store, batches, starts[some], stops[some], ends)),
+        line_of=lines,
     )

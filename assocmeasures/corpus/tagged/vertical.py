@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from assocmeasures.base.arrays import Ints, coded, ranges, to_numpy
 from assocmeasures.base.messages import Advance
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.tagged.elements import ENTITIES, OpenElements, tags_of
+from assocmeasures.corpus.tagged.elements import OpenElements, tags_of, unescaped
 from assocmeasures.corpus.tagged.lines import Lines
 from assocmeasures.corpus.tagged.spans import Span, sample_of
 from assocmeasures.corpus.tagged.tokens import (
@@ -87,9 +87,9 @@ def _tags_in(lines: Lines) -> tuple[Ints, Ints]:
 
 
 def _values(fields: pa.Array) -> pa.Array:
-    if pc.any(pc.match_substring(fields, "&")).as_py():
-        for entity, character in ENTITIES.items():
-            fields = pc.replace_substring(fields, entity, character)
+    if (has_entity := pc.match_substring(fields, "&").fill_null(False)).true_count:
+        plain = pa.array(map(unescaped, fields.filter(has_entity).to_pylist()), fields.type)
+        fields = pc.replace_with_mask(fields, has_entity, plain)
     fields = pc.utf8_trim_whitespace(fields)
     is_empty = pc.equal(pc.binary_length(fields), 0)
     return pc.if_else(is_empty, text("_"), fields) if pc.any(is_empty).as_py() else fields

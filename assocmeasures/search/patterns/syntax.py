@@ -159,7 +159,7 @@ class _Parser:
             inner = self.any_of()
             self.close(")")
             return inner
-        name = self.take(r"(\w+(?:\[\w+\](?=\s*!?=))?)") or self.fail(
+        name = self.take(r"(\w[\w:]*(?:\[\w+\](?=\s*!?=))?)") or self.fail(
             "expected an attribute's name"
         )
         operator = self.take(r"(!?=)") or self.fail("expected = or !=")
