@@ -89,7 +89,8 @@ class Part:
         return self._all.whole.size() * len(self._records) // len(self._all.records)
 
     def may_have_documents(self) -> bool:
-        return bool(self._ends.sum() > 1) or self._text.may_have_documents()
+        """A group of one document still adds it to the other groups' rest."""
+        return self._all.whole.may_have_documents()
 
     def shards(self, count: int, needs: Needs) -> list[Shard]:
         if store := self._all.store(needs):

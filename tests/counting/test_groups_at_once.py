@@ -53,6 +53,15 @@ def test_words_that_a_group_lacks_keep_their_places_and_bear_on_q(options):
         assert rows_of(low, group) == sorted(rows, key=lambda row: (row[lead], row["word"]))[:3]
 
 
+def test_a_group_of_one_file_leaves_the_others_their_documents(write):
+    texts, folders = [text for text in TEXTS if text][:7], list("abbbccc")
+    paths = [write(f"{folders[i]}/{i}.txt", text) for i, text in enumerate(texts)]
+    rows = Corpus.from_table(pa.table({"text": texts, "folder": folders}))
+    of_files, of_rows = (keywords(corpus, by="folder") for corpus in (Corpus(paths), rows))
+    assert "docs_target" in of_files.column_names
+    assert of_files.to_pylist() == of_rows.to_pylist()
+
+
 def test_each_chunk_is_tokenised_once():
     calls = []
     corpus = Corpus.from_table(TABLE, tokenizer=lambda text: calls.append(text) or text.split())

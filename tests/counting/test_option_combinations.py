@@ -36,6 +36,7 @@ FILES = [{"corpus": "one.txt"}, {"corpus": "folder"}]
 TABLE = {"corpus": "rows.csv", "text_column": "text"}
 TOKENS = {"corpus": "tokens.csv", "token_column": "token", "by": "party"}
 GROUPS = [TABLE | {"by": "party"}, TOKENS, {"corpus": "folder", "by": "file:decade"}]
+GROUPS += [TABLE | {"by": "party", "where": "speaker!=s1*"}]
 DOCUMENTS = [
     *values("documents", "block", "line", "file", "stretch", "none"),
     TABLE | {"document_column": "speaker"},
