@@ -65,14 +65,15 @@ class Shell:
                 beside_files(own) if is_one else own
                 for own, is_one in zip(readings, are_indexes, strict=False)
             ]
+        self._corpora = [Corpus(own, **vars(readings[i])) for i, own in enumerate(paths)]
         # Between the rows of single tokens, only a document's end tells where a sentence ends.
         is_used = self._uses_documents or reading.token_column is not None
+        is_used |= any(corpus._contents.is_index for corpus in self._corpora)  # It may hold such.
         if reading.document_column is not None and not is_used:
             raise UsageError(
                 "--document-column has no effect here, because this command looks at documents "
                 "only with --token-column. Leave it out."
             )
-        self._corpora = [Corpus(own, **vars(readings[i])) for i, own in enumerate(paths)]
         if not has_other_text:
             refuse_unused_options(self._corpora, uses_columns=uses_columns)
         return self._corpora
