@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from assoc_collocations import compound
-from assocmeasures import AssocError, Corpus, InputError, frequencies
+from assocmeasures import AssocError, Corpus, InputError, concordance, frequencies
 from assocmeasures.corpus.documents import extracting
 from assocmeasures.files import packing
 from plain import column
@@ -87,6 +87,7 @@ def test_a_sentence_runs_on_over_lines_and_pages(write):
         "the wall | the council said that the government would pay for the well-known wall and "
         "that the town would contribute to it as well as to the well-known pier | nobody came"
     )
+    assert column(concordance(path, node="pier"), "line") == [2]
 
 
 def test_pages_that_are_alike_all_count(write):

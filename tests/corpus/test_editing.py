@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 
 from assoc_collocations import collocations, compound
-from assocmeasures import Corpus, UsageError, frequencies
+from assocmeasures import Corpus, UsageError, concordance, frequencies
 from assocmeasures.corpus.editing import ignoring
 from assocmeasures.text import blocks
 from plain import column
@@ -123,6 +123,14 @@ def test_faulty_expressions(write, monkeypatch):
     monkeypatch.setattr(ignoring, "_SECONDS", 0.05)
     with pytest.raises(UsageError, match="--ignore tries too many ways"):
         frequencies(Corpus(path, ignore="(a|aa)+$"))
+
+
+def test_the_concordance_shows_the_text_as_it_stands(write):
+    path = write("t.txt", f"Header\n{START}\nA govern-\nment won (Applause) no applause\n{END}\n")
+    corpus = Corpus(path, ignore=r"\(\w+\)", line_breaks="space")
+    [row] = concordance(corpus, node="applause").to_pylist()
+    assert (row["line"], row["left"].strip()) == (4, "A govern- ment won (Applause) no")
+    assert column(concordance(corpus, node="government"), "line") == [3]
 
 
 @pytest.mark.parametrize("size", [1, 7, 64, 10**6])

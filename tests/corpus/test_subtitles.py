@@ -3,7 +3,7 @@
 import pytest
 
 from assoc_collocations import compound
-from assocmeasures import Corpus, InputError, UsageError, frequencies
+from assocmeasures import Corpus, InputError, UsageError, concordance, frequencies
 from plain import column
 
 FILM = """1
@@ -107,6 +107,10 @@ def test_faulty_subtitles(name, text, message, write):
         frequencies("c")
     with pytest.warns(match=message):
         assert column(frequencies(Corpus("c", skip_invalid=True)), "word") == ["tea"]
+
+
+def test_lines_are_those_of_the_file(write):
+    assert column(concordance(write("t.srt", FILM), node="dusk"), "line") == [12]
 
 
 def test_strings_are_not_taken_for_plain_text():

@@ -225,6 +225,7 @@ class TextFiles(PlainText):
 
     def _origins(self) -> tuple[pa.Array, Callable[[Source], Origins]]:
         number = {source: i for i, source in enumerate(self.sources)}
+        number |= {text: number[own] for own, text in self._extracted.items() if own in number}
         names = pa.array([source.name for source in self.sources], pa.string())
         return names, lambda source: Origins.of_rows([(0, number[source], 1, True)])
 
