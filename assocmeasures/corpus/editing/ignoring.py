@@ -1,7 +1,7 @@
 """Leaves out what `--ignore` matches."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 import regex
 
@@ -24,10 +24,10 @@ _MASKS = re.compile(IGNORED + b"+")
 
 
 class Ignoring:
-    """The expression sees each line, and in wrapped text then each paragraph as one line."""
+    """Each expression sees each line, and in wrapped text then each paragraph as one line."""
 
-    def __init__(self, expression: str) -> None:
-        self._pattern = regex.compile(expression)
+    def __init__(self, expressions: Iterable[str]) -> None:
+        self._patterns = [regex.compile(expression) for expression in expressions]
 
     def masked(self, piece: bytes, wrapped: bool) -> bytes:
         """Whole lines or paragraphs, with `IGNORED` and spaces for the bytes of each match."""
@@ -43,26 +43,31 @@ class Ignoring:
         return paragraph[0] if has_one_line else self._masked_unit(paragraph)
 
     def _masked_unit(self, unit: re.Match[str]) -> str:
+        if not (spans := self._spans(unit[0].rstrip())):
+            return unit[0]
         text, parts, done = unit[0], [], 0
-        for start, stop in self._spans(text.rstrip()):
-            parts += [text[done:start], _LINE.sub(_mask, text[start:stop])]
-            done = stop
+        for start, stop in sorted(spans):  # Those of two expressions may overlap.
+            parts += [text[done:start], _LINE.sub(_mask, text[max(start, done) : stop])]
+            done = max(done, stop)
         return "".join([*parts, text[done:]])
 
-    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
+    def _spans(self, text: str) -> list[tuple[int, int]]:
         if text.isprintable():
-            yield from self._matches(text)
-            return
+            return self._matches(text)
         seen = _UNSEEN.sub(lambda unseen: " " if unseen[0].isspace() else "", text)
-        if spans := self._matches(seen):
-            places = _places_of_seen(text)
-            yield from ((places[start], places[stop - 1] + 1) for start, stop in spans)
+        spans = self._matches(seen)
+        places = _places_of_seen(text) if spans else []
+        return [(places[start], places[stop - 1] + 1) for start, stop in spans]
 
     def _matches(self, text: str) -> list[tuple[int, int]]:
         seconds = _SECONDS + len(text) / _CHARACTERS_A_SECOND
         try:
-            found = self._pattern.finditer(text, concurrent=False, timeout=seconds)
-            return sorted(match.span() for match in found if match[0])
+            return [
+                match.span()
+                for pattern in self._patterns
+                for match in pattern.finditer(text, concurrent=False, timeout=seconds)
+                if match[0]
+            ]
         except (TimeoutError, MemoryError):
             raise UsageError(
                 f"--ignore tries too many ways to match the text that starts {text[:40]!r}. "
