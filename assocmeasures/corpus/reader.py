@@ -1,4 +1,4 @@
-"""What every kind of corpus offers: its blocks in shards, its passages, and its records."""
+"""What every kind of corpus offers: its blocks in shards, and its records."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -48,21 +48,6 @@ class Needs:
     unit: str = "token"
     keeps_size: bool = False
     places: bool = False
-
-
-@dataclass(frozen=True)
-class Passage:
-    """Text as it is spelt, and its words, without punctuation and with None at a sentence's end.
-
-    `place` gives a word's start and stop in the text, and its line in the file. The words outside
-    `own` are there as context, and belong to another passage.
-    """
-
-    file: str
-    text: str
-    words: Sequence[str | None]
-    place: Callable[[int], tuple[int, int, int]]
-    own: range
 
 
 class Shard(Protocol):
@@ -121,9 +106,6 @@ class Reader(Protocol):
         """False if the corpus is known to be a single document."""
 
     def records(self, columns: Sequence[str]) -> Records: ...
-
-    def passages(self, parts: Sequence[str]) -> Iterator[Passage]:
-        """The passages in order. Those in which no word has one of `parts` may be left out."""
 
     def normalise(self, word: str) -> str:
         """The form that a word of a word list has in this corpus."""

@@ -13,8 +13,7 @@ from assocmeasures.base.arrays import Bools, Ints
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.messages import counted
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.passages import token_passage
-from assocmeasures.corpus.reader import Needs, Passage, Records, Shard, check_attributes
+from assocmeasures.corpus.reader import Needs, Records, Shard, check_attributes
 from assocmeasures.corpus.table_rows import TableRows
 from assocmeasures.corpus.token_shard import ID_BYTES, NO_MARK, StoredTokens, TokenShard
 from assocmeasures.files.sources import Source
@@ -94,15 +93,6 @@ class TokenLists:
             TokenShard(tokens.source, tokens.words, files, needs, *(c[a:b] for c in columns))
             for a, b in pairwise(np.unique(np.r_[0, ends, len(records)]))
         ]
-
-    def passages(self, parts: Sequence[str]) -> Iterator[Passage]:
-        records, tokens = self._records(), self._tokens
-        lines, file_of, files = self._origins(records)
-        vocabulary, stored = tokens.words.to_pylist(), np.fromfile(tokens.source.path, np.int32)
-        for record, line, file in zip(records, lines.tolist(), file_of, strict=True):
-            ids = stored[tokens.offsets[record] : tokens.offsets[record + 1]]
-            words = [vocabulary[word] for word in ids.tolist() if word >= 0]
-            yield token_passage(files[file].as_py(), words, words, [line] * len(words))
 
     def normalise(self, word: str) -> str:
         return word

@@ -14,7 +14,7 @@ from assocmeasures.corpus.columns.repeating import repeating_columns
 from assocmeasures.corpus.columns.selection import Selection
 from assocmeasures.corpus.corpus import Contents, CorpusLike, unpack
 from assocmeasures.corpus.options import Resources
-from assocmeasures.corpus.reader import Needs, Passage, Reader
+from assocmeasures.corpus.reader import Needs, Reader
 from assocmeasures.counting.budget import Budget
 from assocmeasures.counting.groups import Groups
 from assocmeasures.counting.scan import Scan
@@ -90,9 +90,6 @@ class OpenCorpus:
         if self.reading.document_column is not None and not self.is_part:
             reader = self._partition(None).group(0)
         return Scan(self, reader, needs or Needs())
-
-    def passages(self, parts: Sequence[str]) -> Iterator[Passage]:
-        return self.reader.passages(parts)
 
     def groups(self, by: str) -> Groups:
         return Groups(self, self._partition(by), by)

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from copy import copy
 from dataclasses import replace
@@ -20,7 +20,6 @@ from assocmeasures.corpus.editing.gutenberg import book_in, is_gutenberg
 from assocmeasures.corpus.editing.ignoring import Ignoring
 from assocmeasures.corpus.markup.reading import EXTRACTED, markup_of
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.passages import Origin, PassageFinder
 from assocmeasures.corpus.plain.disguises import (
     Tags,
     TagTally,
@@ -34,7 +33,7 @@ from assocmeasures.corpus.plain.origins import Origins
 from assocmeasures.corpus.plain.placed import PlacedShard
 from assocmeasures.corpus.plain.segments import Segment, deal
 from assocmeasures.corpus.plain.shard import TextShard
-from assocmeasures.corpus.reader import Needs, Passage, Records, Shard, check_attributes
+from assocmeasures.corpus.reader import Needs, Records, Shard, check_attributes
 from assocmeasures.files.binaries import PDF
 from assocmeasures.files.sources import Source, is_utf8
 from assocmeasures.tables.opening.text_tables import refuse_table
@@ -90,22 +89,12 @@ class PlainText:
         origins = self._origins()
         return [PlacedShard(run, *manner, *origins) for run in runs]
 
-    def passages(self, parts: Sequence[str]) -> Iterator[Passage]:
-        check_attributes(self.name, [self._reading.attribute], ["word"])
-        finder = PassageFinder(self._spelling, parts)
-        for segment in self._segments(lines=False):
-            yield from finder.passages(segment, self._origin)
-
     def normalise(self, word: str) -> str:
         return self._spelling.normalise(word)
 
     def fold(self, words: Sequence[str]) -> list[str]:
         text = "\0".join(word.replace("\0", " ") for word in words)  # One call is far quicker.
         return self._spelling.as_counted(text).split("\0")
-
-    def _origin(self, text: int) -> Origin:
-        """Where a text of a spool comes from."""
-        raise NotImplementedError
 
     def _origins(self) -> tuple[pa.Array, Callable[[Source], Origins]]:
         """The names of the files, and where the texts of each source come from."""

@@ -18,7 +18,6 @@ from assocmeasures.corpus.editing.edits import Edits
 from assocmeasures.corpus.editing.gutenberg import book_in, is_gutenberg
 from assocmeasures.corpus.markup.html_parser import Html
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.passages import Origin
 from assocmeasures.corpus.plain.disguises import TagTally
 from assocmeasures.corpus.plain.files import PlainText
 from assocmeasures.corpus.plain.origins import Origins
@@ -147,9 +146,6 @@ class Texts(_Spooled):
         origins = Origins(self._spool[1][:-1], each, np.ones_like(each), has_lines)
         return names, lambda _: origins
 
-    def _origin(self, text: int) -> Origin:
-        return Origin(f"text {text + 1}", 1, text < self._texts and bool(self._keeps_lines[text]))
-
 
 class TableTexts(_Spooled):
     """The texts of a list are one row's, with the end of a sentence between them."""
@@ -221,10 +217,3 @@ class TableTexts(_Spooled):
         has_lines &= np.frombuffer(self._keeps_lines, bool)[kept]
         origins = Origins(starts, rows.file_of[kept], rows.numbers[kept], has_lines)
         return pa.array([table.name for table in rows.tables]), lambda _: origins
-
-    def _origin(self, text: int) -> Origin:
-        if text >= len(self.rows.numbers):
-            return Origin("", 0)
-        table = self.rows.tables[self.rows.file_of[text]]
-        has_lines = table.spans_lines and bool(self._keeps_lines[text])
-        return Origin(table.name, int(self.rows.numbers[text]), has_lines)

@@ -11,8 +11,7 @@ import numpy as np
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import counted
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.passages import token_passage
-from assocmeasures.corpus.reader import Needs, Passage, Records, Shard, check_attributes
+from assocmeasures.corpus.reader import Needs, Records, Shard, check_attributes
 from assocmeasures.corpus.tagged.formats import VERTICAL, Format
 from assocmeasures.corpus.tagged.parts import FilePart, Part, deal
 from assocmeasures.corpus.tagged.records import StoredPart, stored_records
@@ -100,23 +99,6 @@ class TaggedFiles:
         """Those of all the files, in order."""
         for part in self._files(self.sources):
             yield from part.tokens(wanted, lambda _: None)
-
-    def passages(self, parts: Sequence[str]) -> Iterator[Passage]:
-        [shard] = self.shards(1, Needs(places=True))
-        for block in shard.blocks(lambda _: None):
-            places, words = block.places, shard.words().to_pylist()
-            assert places
-            ends = np.flatnonzero(block.ids < -1)
-            for rows in np.split(np.arange(len(block.ids)), ends):
-                if len(rows := rows[block.ids[rows] >= -1]):
-                    files, lines = places.origins(rows)
-                    spans = zip(places.starts[rows], places.stops[rows], strict=True)
-                    yield token_passage(
-                        places.files[files[0]].as_py(),
-                        [places.text[start:stop].tobytes().decode() for start, stop in spans],
-                        [words[i] if i >= 0 else None for i in block.ids[rows]],
-                        lines.tolist(),
-                    )
 
     def _names(self) -> list[str]:
         return [source.name for source in self.sources]
