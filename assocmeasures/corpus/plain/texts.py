@@ -193,6 +193,8 @@ class TableTexts(_Spooled):
 
     def describe(self) -> str:
         rows = self._describe("row", self._texts, self._wrapped, self._books)
+        if self.kept is not None and len(self.kept) < self._texts:
+            rows = f"{len(self.kept):,} of {rows}"
         return f"the column {self.rows.column} of {rows}"
 
     def records(self, columns: Sequence[str]) -> Records:
