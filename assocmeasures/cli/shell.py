@@ -67,9 +67,9 @@ class Shell:
             ]
         self._corpora = [Corpus(own, **vars(readings[i])) for i, own in enumerate(paths)]
         # Between the rows of single tokens, only a document's end tells where a sentence ends.
-        is_used = self._uses_documents or reading.token_column is not None
+        is_used = self._uses_documents or readings[0].token_column is not None
         is_used |= any(corpus._contents.is_index for corpus in self._corpora)  # It may hold such.
-        if reading.document_column is not None and not is_used:
+        if readings[0].document_column is not None and not is_used:
             raise UsageError(
                 "--document-column has no effect here, because this command looks at documents "
                 "only with --token-column. Leave it out."
