@@ -20,6 +20,7 @@ def bias(
     a: str | PathLike[str] | Iterable[str] | None = None,
     b: str | PathLike[str] | Iterable[str] | None = None,
     c: str | PathLike[str] | Iterable[str] | None = None,
+    versus: str | PathLike[str] | Iterable[str] | None = None,
     preset: Literal['gender'] | None = None,
     a_label: str | None = None,
     b_label: str | None = None,
@@ -55,6 +56,7 @@ def bias(
         a: The words of group A: a comma list or a file.
         b: The words of group B.
         c: The targets; nurse+nurses and nurs* pool several words.
+        versus: Set the targets of -c against these, as one row.
         preset: Ready-made groups: female words as A, male words as B.
         a_label: The name of A in sentences and figures.
         b_label: The name of B.

@@ -6,6 +6,7 @@ import os
 import numpy as np
 import pyarrow as pa
 
+from assoc_embeddings import weat
 from assoc_embeddings.lookup import ROUNDING, Lookup
 from assoc_embeddings.options import SELECTION, STUDY, Study
 from assoc_embeddings.resampling import EXACT_UP_TO, bootstrap, permutation_p
@@ -34,20 +35,25 @@ def embedding_bias(
     )
     if not (targets := lists.c):
         raise UsageError("Name the targets with -c: a comma list or a file.")
-    pools = [*lists.a, *lists.b, *targets]
+    pools = [*lists.a, *lists.b, *targets, *(lists.versus or ())]
     lookup = Lookup(one_source(vectors), study.encoding, pools)
     a, b = lookup.groups(lists.a, lists.b)
     lookup.warn_of_gaps(pools)
 
-    cosines = _cosines(lookup, targets, np.concatenate([a, b]))
-    scores = _scores(cosines, len(a), study, selection)
-    notes = _notes(lookup, lists, cosines, scores["bias_we"], _lack(len(a), len(b)))
+    if lists.versus:
+        scores, lack = weat.contrast(lookup, lists, a, b, study, selection.confidence)
+        labels, notes = [" versus ".join(lists.contrasted)], pa.array([lack], pa.string())
+    else:
+        cosines = _cosines(lookup, targets, np.concatenate([a, b]))
+        scores, labels = _scores(cosines, len(a), study, selection), [p.label for p in targets]
+        notes = _notes(lookup, lists, cosines, scores["bias_we"], _lack(len(a), len(b)))
     columns = {name: float_column(values) for name, values in scores.items()}
-    table = pa.table({"word": [pool.label for pool in targets], **columns, "note": notes})
+    table = pa.table({"word": labels, **columns, "note": notes})
     result, passed = _selected(table, scores, selection)
-    _summarise(lists, len(a), len(b), study, selection)
+    if not lists.versus:
+        _summarise(lists, len(a), len(b), study, selection)
     settings = vars(study) | lists.settings | vars(selection) | {"rows_before_top": passed}
-    settings["absent"] = lookup.absent([*lists.a, *lists.b])
+    settings["absent"] = lookup.absent(pools if lists.versus else [*lists.a, *lists.b])
     return stamped(result, "embedding-bias", vectors=lookup.name, measure=["bias_we"], **settings)
 
 

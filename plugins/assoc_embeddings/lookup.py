@@ -83,14 +83,22 @@ class Lookup:
                 f"Left out of their pools, as {self.name} has no vector for them: {listed(absent)}."
             )
 
-    def groups(self, a: Sequence[Pool], b: Sequence[Pool]) -> tuple[Floats, Floats]:
-        """The unit vectors of A and of B: a row for each entry, also if it is a pool."""
+    def groups(
+        self,
+        a: Sequence[Pool],
+        b: Sequence[Pool],
+        names: Sequence[tuple[str, str]] = WordLists.GROUPS,
+    ) -> tuple[Floats, Floats]:
+        """The unit vectors of two lists: a row for each entry, also if it is a pool.
+
+        `names` has each list's name and flag.
+        """
         keys_a, keys_b = ({key for pool in pools for key in self.keys(pool)} for pools in (a, b))
         if both := sorted(keys_a & keys_b):
             raise InputError(
                 f"Both groups match {listed(both)} in {self.name}: keep each word in one group."
             )
-        return self._group(a, *WordLists.GROUPS[0]), self._group(b, *WordLists.GROUPS[1])
+        return self._group(a, *names[0]), self._group(b, *names[1])
 
     def _group(self, pools: Sequence[Pool], name: str, flag: str) -> Floats:
         # By key, so that neither the order of a list nor She beside she changes a result.

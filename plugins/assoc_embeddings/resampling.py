@@ -1,7 +1,8 @@
 """The permutation test and the bootstrap over the context words.
 
 Both take `cosines`, with a row for each target and a column for each context word, A's first.
-All targets meet the same draws, so none depends on which others are listed.
+All targets meet the same draws, so none depends on which others are listed. WEAT has one row, and
+its two lists of targets in the place of A and B.
 """
 
 import math
@@ -41,21 +42,25 @@ def _dealings(words: int, size: int, count: int, seed: int | None) -> Iterator[F
         yield dealt
 
 
-def permutation_p(cosines: Floats, size_a: int, resamples: int, seed: int) -> Floats:
-    """The share of the dealings whose difference of means is at least as far from 0."""
+def permutation_p(
+    cosines: Floats, size_a: int, resamples: int, seed: int, one_sided: bool = False
+) -> Floats:
+    """The share of the dealings whose difference of means is at least as far from 0, or as high."""
     words = cosines.shape[1]
     ways = math.comb(words, size_a)
     is_exact = ways <= EXACT_UP_TO
     count = ways if is_exact else resamples
     # The difference is proportional to either group's sum of centred cosines, at any sizes.
     centred = _centred(cosines)
-    least = np.abs(centred[:, :size_a].sum(axis=1, keepdims=True)) - ROUNDING
-    smaller = min(size_a, words - size_a)
+    observed = centred[:, :size_a].sum(axis=1, keepdims=True)
+    least = (observed if one_sided else np.abs(observed)) - ROUNDING
+    size = size_a if one_sided else min(size_a, words - size_a)
     hits = np.zeros(len(cosines))
     with progress("Testing", count * len(cosines)) as advance:
-        for dealt in _dealings(words, smaller, count, None if is_exact else seed):
+        for dealt in _dealings(words, size, count, None if is_exact else seed):
             for part in _parts(len(cosines), len(dealt)):
-                sums = np.abs(centred[part] @ dealt.T)
+                sums = centred[part] @ dealt.T
+                sums = sums if one_sided else np.abs(sums)
                 hits[part] += np.count_nonzero(sums >= least[part], axis=1)
                 advance(sums.size)
     return hits / ways if is_exact else (hits + 1) / (resamples + 1)

@@ -29,6 +29,10 @@ def vocabulary_threshold(given: int | None, tokens: int) -> int:
     return min(100, math.ceil(tokens / 100_000)) if given is None else given
 
 
+def _shared_words(one: list["Pool"], other: list["Pool"]) -> list[str]:
+    return sorted({w for p in one for w in p.words} & {w for p in other for w in p.words})
+
+
 def _words(name: str, help: str) -> Flag:
     return Flag(help, "WORDS", names=(name,), shell_type=str)
 
@@ -45,10 +49,17 @@ class WordLists:
     c: list["Pool"] | None
     a_label: str
     b_label: str
+    versus: list["Pool"] | None = None
+
+    @property
+    def contrasted(self) -> tuple[str, str]:
+        """Short names for the two lists of targets. A list of one pool has that pool's."""
+        x, y = (listed([pool.label for pool in own or ()], 3) for own in (self.c, self.versus))
+        return x, y
 
     @property
     def settings(self) -> dict[str, object]:
-        lists = {"a": self.a, "b": self.b, "c": self.c}
+        lists = {"a": self.a, "b": self.b, "c": self.c, "versus": self.versus}
         typed = {k: [p.entry for p in pools] if pools else None for k, pools in lists.items()}
         return vars(self) | typed
 
@@ -61,6 +72,9 @@ class Contrast(Options):
     b: Annotated[Words | None, _words("-b", "The words of group B.")] = None
     c: Annotated[
         Words | None, _words("-c", "The targets; nurse+nurses and nurs* pool several words.")
+    ] = None
+    versus: Annotated[
+        Words | None, _words("--versus", "Set the targets of -c against these, as one row.")
     ] = None
     preset: Annotated[
         Literal["gender"] | None, Flag("Ready-made groups: female words as A, male words as B.")
@@ -81,7 +95,7 @@ class Contrast(Options):
         for pools, (name, flag) in zip((a, b), WordLists.GROUPS, strict=True):
             if not pools:
                 raise UsageError(f"Group {name} is empty: give {flag} at least one word.")
-        if both := sorted({w for p in a for w in p.words} & {w for p in b for w in p.words}):
+        if both := _shared_words(a, b):
             raise UsageError(f"Both groups have {listed(both)}: keep each word in one group.")
         c = None if self.c is None else read(self.c)
         if c == []:
@@ -92,4 +106,18 @@ class Contrast(Options):
                 raise UsageError(f"Two targets are named {pool.label}: rename one of them.")
         a_label, b_label = _PRESETS[self.preset] if self.preset else "AB"
         targets = list(by_label.values()) or None
-        return WordLists(a, b, targets, self.a_label or a_label, self.b_label or b_label)
+        labels = self.a_label or a_label, self.b_label or b_label
+        return WordLists(a, b, targets, *labels, self._other_targets(read, targets))
+
+    def _other_targets(
+        self, read: Callable[[Words], list["Pool"]], targets: list["Pool"] | None
+    ) -> list["Pool"] | None:
+        if self.versus is None:
+            return None
+        if not targets:
+            raise UsageError("--versus is the second list of targets: name the first with -c.")
+        if not (others := read(self.versus)):
+            raise UsageError("--versus is empty: name a target.")
+        if both := _shared_words(targets, others):
+            raise UsageError(f"-c and --versus both have {listed(both)}: keep each word in one.")
+        return others
