@@ -14,7 +14,7 @@ import pytest
 from assoc_bias import bias
 from assoc_collocations import collocations
 from assoc_keywords import keywords
-from assocmeasures import AssocWarning, Corpus, frequencies
+from assocmeasures import AssocWarning, Corpus, concordance, frequencies
 from assocmeasures.corpus.corpus import unpack
 from assocmeasures.corpus.reader import Needs
 from assocmeasures.counting import cluster, merge
@@ -81,6 +81,14 @@ JOBS = {
         *ROWS,
         TESTS,
         values("side", "both"),
+    ],
+    concordance: [
+        [*FILES, TABLE | {"show": "party"}],
+        [NODE, {"node": "kith k?n"}, NODE | {"near": "the,kith kin"}, {"pattern": '"the|of"+ []'}],
+        values("sort", "R1,L1", "node"),
+        values("sample", 9),
+        values("top", 7),
+        values("context", "sentence"),
     ],
     bias: [
         [{"a": "she,w2", "b": "he"}],
@@ -187,6 +195,8 @@ def test_every_route_gives_the_same_bytes(job, options, client):
         rows, expected = outcome(job, options | {"jobs": 1})
     assert rows, options
     for name, route in ROUTES.items():
+        if not route(client).keys() <= inspect.signature(job).parameters.keys():
+            continue  # A concordance is made on this machine, and in memory.
         assert outcome(job, options | route(client))[1] == expected, f"On {name}: {options}"
 
 
