@@ -335,7 +335,15 @@ def frequencies(
     corpus: _Corpus | str | PathLike[str] | Iterable[str | PathLike[str]],
     *,
     stopwords: str | PathLike[str] | Iterable[str] | None = None,
+    ngram: int = 1,
+    pattern: str | None = None,
+    match: Literal['shortest', 'longest'] | None = None,
+    nested: Literal['drop', 'keep'] | None = None,
+    node: str | PathLike[str] | Iterable[str] | None = None,
+    by: str | None = None,
     min_freq: int | None = 0,
+    min_docs: int = 0,
+    dispersion: bool = False,
     top: int | None = None,
     jobs: int | None = None,
     memory: str | int | None = None,
@@ -343,10 +351,21 @@ def frequencies(
     cluster: str | None = None,
     client: object = None,
 ) -> pa.Table:
-    """The words of a `Corpus` or a path, commonest first: `word f per_million`.
+    """The words or phrases of a `Corpus` or a path, commonest first: `word f per_million`.
+
+    The options are those of `assoc frequencies`.
 
     Args:
+        ngram: Count phrases of N words.
+        pattern: Count the matches of a CQL pattern, or of adj-noun.
+        match: Which match each start position gives; by default the shortest.
+        nested: Whether a match within another counts; by default only in pairs.
+        node: Count only these words, pools or phrases.
+        by: Work on each value of a column, or of several: a,b. Dates take :year, :decade or
+            :month.
         min_freq: Keep rows that were counted at least N times.
+        min_docs: Keep rows that are in N documents, and add docs.
+        dispersion: Add docs, and dp for how unevenly a row is spread.
         top: Keep N rows. Without it, a terminal shows 20.
         jobs: Threads to use; by default, one a core.
         memory: Spill counts to disk beyond this, such as 2G; by default half the machine's.

@@ -42,7 +42,12 @@ def assoc_findings() -> list[Description]:
     folder = "assocmeasures.report.findings"
     return [
         Description("rank", f"{folder}.pairs:PairFindings", has_figure=True),
-        Description("frequencies", f"{folder}.frequencies:FrequencyFindings", has_lines=True),
+        Description(
+            "frequencies",
+            f"{folder}.frequencies:FrequencyFindings",
+            has_figure=True,
+            has_lines=True,
+        ),
         Description("concordance", f"{folder}.concordance:ConcordanceFindings", has_figure=True),
         Description("evaluate", f"{folder}.evaluation:EvaluationFindings", has_figure=True),
     ]

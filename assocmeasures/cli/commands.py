@@ -22,7 +22,8 @@ from assocmeasures.engine.options import (
     Question,
 )
 from assocmeasures.jobs.evaluation.options import COMPARISON, Comparison
-from assocmeasures.jobs.options import LISTING, SEARCH, Listing, Search
+from assocmeasures.jobs.listing import LISTING, WANTED, Listing, Wanted
+from assocmeasures.jobs.options import SEARCH, Search
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -131,26 +132,29 @@ def plugins() -> "pa.Table":
     return plugin_table()
 
 
-@without(*DOCUMENT_OPTIONS)
 @flat_options
 def frequencies(
     corpus: CorpusPaths,
     *,
+    wanted: Wanted = WANTED,
     listing: Listing = LISTING,
     reading: Reading = Reading(),
     resources: Resources = RESOURCES,
     shell: Shell,
 ) -> "pa.Table":
-    """List the words of a corpus, commonest first.
+    """Count the words or phrases of a corpus, commonest first.
 
     Examples:
         assoc frequencies docs/examples/harbour.txt --stopwords english --top 10
         assoc frequencies docs/examples/ferry.conllu --attribute lemma -o lemmas.tsv
+        assoc frequencies docs/examples/harbour.txt --node 'the tide,boat*'
     """
     from assocmeasures.jobs.frequencies import frequencies
 
-    text = shell.corpus(corpus, reading)
-    return frequencies(text, **vars(shell.limited(listing)), **vars(resources))
+    uses_columns = listing.by is not None or reading.document_column is not None
+    text = shell.corpus(corpus, reading, uses_columns=uses_columns)
+    listing = shell.limited(listing, 6 if listing.by else 20)
+    return frequencies(text, **vars(wanted), **vars(listing), **vars(resources))
 
 
 @without("stopwords", *DOCUMENT_OPTIONS)

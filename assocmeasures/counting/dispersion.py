@@ -81,5 +81,22 @@ def dp_of(scan: Scan, words: pa.Array, f: Ints, size: int) -> Floats:
     """Gries's DP, by one more pass, given each word's count and the size of the text."""
     counter = partial(_ExcessCounter, f / size, scan.needs.keeps_size)
     [sums] = scan.count(counter, vocabulary=words).totals
+    return _dp(sums[:, 0], sums[:, 1], f, size)
+
+
+def dispersion_of(items: Ints, documents: Ints, sizes: Ints, count: int) -> tuple[Ints, Floats]:
+    """The documents with each of `count` items, and its DP, from a list of their occurrences.
+
+    `sizes` are those of all documents, also of those without an occurrence.
+    """
+    pairs, x = np.unique(items.astype(np.int64) * len(sizes) + documents, return_counts=True)
+    item, document = np.divmod(pairs, len(sizes))
+    f, size = np.bincount(items, minlength=count), int(sizes.sum())
+    is_above = x > f[item] / size * sizes[document]
+    counts, lengths = (np.bincount(item, own * is_above, count) for own in (x, sizes[document]))
+    return np.bincount(item, minlength=count), _dp(counts, lengths, f, size)
+
+
+def _dp(counts_above: Floats | Ints, sizes_above: Floats | Ints, f: Ints, size: int) -> Floats:
     with np.errstate(invalid="ignore"):
-        return np.maximum(sums[:, 0] / f - sums[:, 1] / size, 0)
+        return np.maximum(np.divide(counts_above, f) - np.divide(sizes_above, size), 0)

@@ -1,26 +1,17 @@
-"""The options of `frequencies` and `concordance`."""
+"""The options of `concordance`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from assocmeasures.base.errors import UsageError
-from assocmeasures.base.flags import Flag, Options
+from assocmeasures.base.flags import Flag
 from assocmeasures.corpus.options import Match, Nested, Window
-from assocmeasures.engine.options import Jobs, MinFreq, Top, Words, names_in
+from assocmeasures.engine.options import Jobs, Top, Words, names_in
 
 NEAR = 5
 """The window of `--near`, unless another is given."""
 _WIDTH, _SEED = 60, 1
-
-
-@dataclass(frozen=True)
-class Listing(Options):
-    heading = "Rows"
-
-    min_freq: MinFreq = 0
-    top: Top = None
-    jobs: Jobs = None
 
 
 @dataclass(frozen=True)
@@ -87,5 +78,4 @@ class Search(Window):
         return names_in(self.show)
 
 
-LISTING = Listing()
 SEARCH = Search()

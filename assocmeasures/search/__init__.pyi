@@ -1,8 +1,10 @@
 # What plugins may import. Each name is loaded on first use.
 from .entries import EntryCheck as EntryCheck
 from .entries import search_entries as search_entries
+from .entries import with_one_letter as with_one_letter
 from .hits import Hits as Hits
 from .hits import find_hits as find_hits
+from .hits import lookup_of as lookup_of
 from .options import Phrasing as Phrasing
 from .patterns.counter import Pattern as Pattern
 from .phrases import PhraseFinder as PhraseFinder

@@ -73,15 +73,20 @@ def search_entries(
     pools = corpus.wording.word_list(words, attribute)
     if not pools:
         raise UsageError(f"{flag} is empty: name a word, or leave the option out.")
-    typed = [term for word in Pool.union(pools).words for term in word.split(" ") if "?" in term]
-    literal = set()
-    if typed and not corpus.wording.drops_punctuation:
+    vocabulary = pa.array([], pa.large_string())
+    if "?" in "".join(Pool.union(pools).words) and not corpus.wording.drops_punctuation:
         vocabulary = corpus.scan().count().vocabulary
-        literal = set(compress(typed, ids_in(vocabulary, pa.array(typed, vocabulary.type)) >= 0))
+    pools = with_one_letter(pools, vocabulary)
+    EntryCheck(corpus).require_countable(pools, flag)
+    return pools
+
+
+def with_one_letter(pools: list[Pool], vocabulary: pa.Array) -> list[Pool]:
+    """Each `?` becomes a wildcard, except in a word of the vocabulary."""
+    typed = [term for word in Pool.union(pools).words for term in word.split(" ") if "?" in term]
+    literal = set(compress(typed, ids_in(vocabulary, pa.array(typed, vocabulary.type)) >= 0))
 
     def resolved(word: str) -> str:
         return " ".join(t if t in literal else t.replace("?", ONE_LETTER) for t in word.split(" "))
 
-    pools = [pool.normalised(resolved) for pool in pools]
-    EntryCheck(corpus).require_countable(pools, flag)
-    return pools
+    return [pool.normalised(resolved) for pool in pools]

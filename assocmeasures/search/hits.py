@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from assocmeasures.base.arrays import Bools, Ints, joined, ranges
-from assocmeasures.corpus.lookup import LooksUp, Tokens
+from assocmeasures.corpus.lookup import LooksUp, Lookup, Tokens
 from assocmeasures.corpus.reader import Needs
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.search.excerpts import Excerpts, Kept, shard_excerpts
@@ -79,12 +79,18 @@ class Hits:
         return ids.T
 
 
+def lookup_of(corpus: OpenCorpus) -> Lookup | None:
+    """If it can tell where its words stand without a pass."""
+    reader = corpus.scan().reader
+    return reader.lookup() if isinstance(reader, LooksUp) else None
+
+
 def find_hits(
     corpus: OpenCorpus, query: Query, *, around: bool = False, places: bool = False
 ) -> Hits:
     """`around` keeps the hits' sentences at hand, and `places` their passages as they are spelt."""
     reader = corpus.scan().reader
-    lookup = reader.lookup() if isinstance(reader, LooksUp) and not query.pattern else None
+    lookup = None if query.pattern else lookup_of(corpus)
     if lookup is None:
         kept = Kept.PASSAGES if places else Kept.SENTENCES if around else Kept.HITS
         return _by_reading(corpus, query, kept)

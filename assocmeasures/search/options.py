@@ -5,7 +5,7 @@ from typing import Annotated
 
 from assocmeasures.base.errors import UsageError
 from assocmeasures.base.flags import Flag, Options
-from assocmeasures.corpus.options import Match
+from assocmeasures.corpus.options import Match, Nested
 
 
 @dataclass(frozen=True)
@@ -15,13 +15,15 @@ class Phrasing(Options):
         str | None, Flag("Count the matches of a CQL pattern, or of adj-noun.", "CQL")
     ] = None
     match: Match = None
+    nested: Nested = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.pattern is not None and self.ngram > 1:
             raise UsageError("--pattern cannot be combined with --ngram: leave one of them out.")
-        if self.pattern is None and self.match:
-            raise UsageError("--match chooses among the matches of a pattern: add --pattern.")
+        if self.pattern is None and (self.match or self.nested):
+            flag = "--match" if self.match else "--nested"
+            raise UsageError(f"{flag} chooses among the matches of a pattern: add --pattern.")
 
     @property
     def keeps_size(self) -> bool:

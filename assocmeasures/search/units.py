@@ -70,11 +70,12 @@ class _Matches(_Phrases):
 
 
 def pattern_for(units: Phrasing, reading: Reading) -> Pattern | None:
-    """Its matches count as wholes."""
+    """Its matches count as wholes, so by default none lies within another."""
     if units.pattern is None:
         return None
     span, longest = (f"{reading.attribute}*",), units.match == "longest"
-    return Pattern(units.pattern, span, longest=longest, keep_case=reading.keep_case)
+    nested = units.nested or "drop"
+    return Pattern(units.pattern, span, longest=longest, keep_case=reading.keep_case, nested=nested)
 
 
 def needs_for(units: Phrasing, reading: Reading) -> Needs:
@@ -109,7 +110,7 @@ def rows_with(entries: Sequence[Pool], labels: pa.Array, are_phrases: bool) -> l
         return members(entries, labels)
     rows = []
     for entry in entries:
-        choices = "|".join(wildcard_expression(word, r"\S*") for word in entry.words)
+        choices = "|".join(wildcard_expression(word, r"\S*", r"\S") for word in entry.words)
         fits = pc.match_substring_regex(labels, f"(^| )({choices})( |$)")
         rows.append(np.flatnonzero(to_numpy(fits)))
     return rows

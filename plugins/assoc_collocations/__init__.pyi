@@ -25,6 +25,7 @@ def collocations(
     ngram: int = 2,
     pattern: str | None = None,
     match: Literal['shortest', 'longest'] | None = None,
+    nested: Literal['drop', 'keep'] | None = None,
     pair: str | Iterable[str] | None = None,
     relation: str | Iterable[str] | None = None,
     aligned: object = None,
@@ -56,11 +57,13 @@ def collocations(
         window: N places on both sides.
         left: N places to the left.
         right: N places to the right.
-        node: Keep the rows whose w1 is one of these.
+        node: Keep the rows whose w1 is one of these words or phrases.
         fixedness: Add how much the distance within a pair varies.
         ngram: Units of N words, each scored at its weakest cut.
-        pattern: Pair the ends of each match of a CQL pattern, or of verb-noun.
+        pattern: A CQL pattern, or verb-noun: pair each match's ends. With a window, the
+            node.
         match: Which match each start position gives; by default the shortest.
+        nested: Whether a match within another counts; by default only in pairs.
         pair: The attributes of the two items; upos* spans the match.
         relation: Pair heads and dependents in these relations, or all.
         aligned: Pair the words of each line with those of the same line of FILE.

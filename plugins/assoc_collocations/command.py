@@ -48,7 +48,8 @@ def collocations(
     if is_aligned and reading.line_breaks == "space":
         raise UsageError("--aligned pairs the lines as they stand: leave out --line-breaks.")
     text = shell.corpus(corpus, reading, uses_columns=is_grouped, has_other_text=is_aligned)
-    scoring = shell.limited(scoring, 6 if pairing.has_several_relations or is_grouped else 20)
+    has_several_lists = pairing.has_several_relations or is_grouped or "," in str(pairing.node)
+    scoring = shell.limited(scoring, 6 if has_several_lists else 20)
     return collocations(text, **vars(pairing), **vars(resources), **vars(scoring))
 
 

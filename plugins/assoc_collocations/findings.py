@@ -24,10 +24,14 @@ def _occurrences(pairing: Pairing, aligned: str | None) -> str:
         return f"the words of each line with those of the same line of {aligned}"
     if pairing.relation is not None:
         return f"heads with their dependents (relations: {', '.join(names_in(pairing.relation))})"
+    window = "a window of {} to the left and {} to the right".format(*pairing.sides or (0, 0))
     if pairing.pattern is not None:
-        return f"the {pairing.match or 'shortest'} matches of the pattern {pairing.pattern}"
-    if sides := pairing.sides:
-        return "pairs of words in a window of {} to the left and {} to the right".format(*sides)
+        matches = f"the {pairing.match or 'shortest'} matches of the pattern {pairing.pattern}"
+        if pairing.nested:
+            matches += f", {'with' if pairing.nested == 'keep' else 'without'} those within another"
+        return f"the words in {window} of {matches}" if pairing.sides else matches
+    if pairing.sides:
+        return f"pairs of words in {window}"
     if pairing.ngram > 2:
         return f"runs of {pairing.ngram} adjacent words, each scored at its weakest cut in two"
     return "pairs of adjacent words"
@@ -38,7 +42,9 @@ class CollocationFindings(PairFindings):
 
     @cached_property
     def _pairing(self) -> Pairing:
-        given = {field.name: self.settings[field.name] for field in fields(Pairing)}
+        given = {
+            field.name: self.settings.get(field.name, field.default) for field in fields(Pairing)
+        }
         given["node"] = given["node"] or None
         return Pairing(**given)
 
@@ -57,15 +63,20 @@ class CollocationFindings(PairFindings):
         yield "A 2x2 table has the first item in row 1, and the second in column 1."
         if pairing.marginals == "corpus":
             yield "Marginal frequencies were those of the words in the corpus."
+        elif pairing.pattern_is_node:
+            yield "Marginal frequencies were summed from the windows of all words."
         else:
             yield "Marginal frequencies were summed from these occurrences."
+        if pairing.sides and (pairing.pattern or " " in "".join(self.settings["node"])):
+            yield "The window of a phrase was counted outward from its two ends."
         if nodes := self.settings["node"]:
             yield f"The nodes were: {', '.join(nodes)}."
 
     def draw(self, canvas: "Canvas") -> None:
         if self._pairing.relation is not None:
             canvas.notes.append("A head comes before its dependent.")
-        if self._pairing.node is None or self.labels != ["w1", "w2"]:
+        has_node = self._pairing.node is not None or self._pairing.pattern_is_node
+        if not has_node or self.labels != ["w1", "w2"]:
             super().draw(canvas)
         elif len(nodes := self.result["w1"].unique()) == 1:
             words, node = self.result["w2"], f", as a collocate of “{nodes[0]}”"
@@ -78,6 +89,8 @@ class CollocationFindings(PairFindings):
         for name in ("aligned", "relation"):
             if getattr(pairing, name) is not None:
                 return Evidence.without(f"--{name}")
+        if pairing.pattern_is_node:
+            return Evidence.without("a window around --pattern")
         if self.labels != ["w1", "w2"]:
             return Evidence.without("the column w1 or w2 left out")
         queries = list(map(self._query, self.leaders(Evidence.ROWS)))

@@ -20,7 +20,7 @@ def _way(pairing: Pairing) -> Callable[[Study], pa.Table]:
         return aligned.score
     if pairing.relation is not None:
         return relations.score
-    if pairing.pattern is not None or pairing.pair is not None:
+    if pairing.pairs_matches:
         return matches.score
     return ngrams.score if pairing.ngram > 2 else windows.score
 
@@ -59,7 +59,7 @@ def collocations(
             groups = text.groups(pairing.by)
             result = groups.stacked(groups.each(lambda _, part: score(study.on(part))))
     result = engine.conclude(result)
-    is_grammatical = pairing.pattern or pairing.relation or pairing.pair or pairing.aligned
+    is_grammatical = pairing.pairs_matches or pairing.relation or pairing.aligned
     if not study.text.stop_list and engine.lead.name != "pmi" and not is_grammatical:
         note("If function words crowd the top, try --stopwords english or -m pmi.")
     names = {"node": [pool.label for pool in study.nodes], "aligned": study.aligned_name}

@@ -35,7 +35,8 @@ def _refuse_fixed_item(first: str | None, second: str | None) -> None:
 def pattern_of(pairing: Pairing, reading: Reading) -> Pattern:
     cql = _ADJACENT_WORDS if pairing.pattern is None else pairing.pattern
     pair = tuple(names_in(pairing.pair)) or (reading.attribute,) * 2
-    return Pattern(cql, pair, longest=pairing.match == "longest", keep_case=reading.keep_case)
+    longest, nested = pairing.match == "longest", pairing.nested or "keep"
+    return Pattern(cql, pair, longest=longest, keep_case=reading.keep_case, nested=nested)
 
 
 def score(study: Study) -> pa.Table:

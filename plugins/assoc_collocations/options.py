@@ -6,15 +6,18 @@ from typing import Annotated, Literal
 
 from assocmeasures import UsageError
 from assocmeasures.base import Flag
-from assocmeasures.corpus import By, Match, Window
+from assocmeasures.corpus import By, Match, Nested, Window
 from assocmeasures.engine import PairScoring, Words, names_in
+from assocmeasures.search import Phrasing
 
+_AROUND_MATCHES = "a window around the matches of --pattern"
 # For each way to pair words, the options that go with it.
 _GOES_WITH = {
     "adjacent pairs": {"--node", "--fixedness", "--pair", "--marginals corpus"},
     "a window": {"--node", "--fixedness"},
+    _AROUND_MATCHES: {"a window", "--pattern", "--fixedness", "--match", "--nested"},
     "--ngram": set(),
-    "--pattern": {"--node", "--fixedness", "--pair", "--match"},
+    "--pattern": {"--node", "--fixedness", "--pair", "--match", "--nested"},
     "--relation": {"--node", "--fixedness", "--pair"},
     "--aligned": {"--node"},
 }
@@ -25,16 +28,21 @@ class Pairing(Window):
     heading = "Ways to pair words"
 
     node: Annotated[
-        Words | None, Flag("Keep the rows whose w1 is one of these.", "WORDS", shell_type=str)
+        Words | None,
+        Flag("Keep the rows whose w1 is one of these words or phrases.", "WORDS", shell_type=str),
     ] = None
     fixedness: Annotated[bool, Flag("Add how much the distance within a pair varies.")] = False
     ngram: Annotated[
         int, Flag("Units of N words, each scored at its weakest cut.", "N", least=2, most=8)
     ] = 2
     pattern: Annotated[
-        str | None, Flag("Pair the ends of each match of a CQL pattern, or of verb-noun.", "CQL")
+        str | None,
+        Flag(
+            "A CQL pattern, or verb-noun: pair each match's ends. With a window, the node.", "CQL"
+        ),
     ] = None
     match: Match = None
+    nested: Nested = None
     pair: Annotated[
         str | Iterable[str] | None,
         Flag("The attributes of the two items; upos* spans the match.", "A,B", shell_type=str),
@@ -69,13 +77,17 @@ class Pairing(Window):
             "--fixedness": self.fixedness,
             "--pair": self.pair is not None,
             "--match": self.match is not None,
+            "--nested": self.nested is not None,
             "--marginals corpus": self.marginals == "corpus",
         }
         used = [name for name, is_given in given.items() if is_given]
         way = next((name for name in used if name in _GOES_WITH), "adjacent pairs")
+        if self.pattern_is_node:
+            way = _AROUND_MATCHES
         for name in used:
             if name != way and name not in _GOES_WITH[way]:
-                remedy = "add --pattern" if name == "--match" else "leave one of them out"
+                needs_pattern = name in ("--match", "--nested")
+                remedy = "add --pattern" if needs_pattern else "leave one of them out"
                 way = way.replace("a window", "a window (--window, --left, --right)")
                 raise UsageError(f"{name} cannot be combined with {way}: {remedy}.")
         if self.aligned is not None and self.by is not None:
@@ -98,6 +110,19 @@ class Pairing(Window):
             object.__setattr__(self, "relation", names)
             if not names or ("all" in names and len(names) > 1):
                 raise UsageError("--relation takes names, as in obj,nsubj, or all alone.")
+
+    @property
+    def pattern_is_node(self) -> bool:
+        return self.pattern is not None and self.sides is not None
+
+    @property
+    def phrasing(self) -> Phrasing:
+        """For a pattern that is the node."""
+        return Phrasing(pattern=self.pattern, match=self.match, nested=self.nested)
+
+    @property
+    def pairs_matches(self) -> bool:
+        return (self.pattern is not None or self.pair is not None) and self.sides is None
 
     @property
     def has_several_relations(self) -> bool:

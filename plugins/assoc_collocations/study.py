@@ -12,8 +12,8 @@ from assoc_collocations.options import Pairing
 from assocmeasures import UsageError
 from assocmeasures.base import Floats, Ints, counted, listed, note, warn
 from assocmeasures.counting import Counts, Merge, OpenCorpus
-from assocmeasures.engine import Engine, Marginals, Rows, names_in, sums_by_id
-from assocmeasures.search import EntryCheck
+from assocmeasures.engine import Engine, Marginals, Rows, Words, names_in, sums_by_id
+from assocmeasures.search import EntryCheck, node_numbers, search_entries, with_one_letter
 from assocmeasures.tables import Pool, members
 
 
@@ -31,10 +31,18 @@ class Pairs:
     def of(cls, counts: Counts, *, sides: bool = False, fixedness: bool = False) -> "Pairs":
         """From counts whose code, if they have one, is the signed distance within a pair."""
         (first, second), [f] = counts.keys, counts.sums
+        pairs = cls(counts.vocabulary, first, second, f)
         if not counts.codes:
-            return cls(counts.vocabulary, first, second, f)
-        [distance] = counts.codes
-        pair, example = counts.numbered()
+            return pairs
+        return pairs.over_distances(
+            counts.codes[0], *counts.numbered(), sides=sides, fixedness=fixedness
+        )
+
+    def over_distances(
+        self, distance: Ints, pair: Ints, example: Ints, *, sides: bool, fixedness: bool
+    ) -> "Pairs":
+        """From a row for each distance, given each row's pair by number, and a row of each pair."""
+        f = self.f
         total = sums_by_id(pair, f, len(example))
         more: dict[str, Ints | Floats] = {}
         if sides:
@@ -53,7 +61,7 @@ class Pairs:
                 "distance_sd": np.sqrt(spread / total),
                 "fixedness": commonest / total,
             }
-        return cls(counts.vocabulary, first[example], second[example], total, more)
+        return Pairs(self.vocabulary, self.first[example], self.second[example], total, more)
 
     @classmethod
     def stacked(cls, parts: Sequence["Pairs"]) -> "Pairs":
@@ -78,13 +86,18 @@ class Study:
         if pairing.pair:
             note("w1 is {} and w2 is {}, by --pair.".format(*self.attributes))
         self.aligned_name: str | None = None
-        self.nodes: list[Pool] = []
-        if pairing.node is not None:
-            self.nodes = text.wording.word_list(pairing.node, self.attributes[0].rstrip("*"))
-            if not self.nodes:
+        self.nodes = [] if pairing.node is None else self._entries(pairing.node)
+
+    def _entries(self, node: Words) -> list[Pool]:
+        text, pairing, attribute = self.text, self.pairing, self.attributes[0].rstrip("*")
+        if pairing.pattern is not None:  # Its items may be punctuation.
+            if not (entries := text.wording.word_list(node, attribute)):
                 raise UsageError("--node is empty: name a word, or leave the option out.")
-            if pairing.pattern is None:  # A pattern's items may be punctuation.
-                EntryCheck(text).require(self.nodes, "--node")
+            return with_one_letter(entries, pa.array(["?"]))
+        entries = search_entries(text, node, "--node", attribute)
+        if pairing.pair or pairing.relation or pairing.aligned is not None:
+            EntryCheck(text).require(entries, "--node")
+        return entries
 
     def on(self, text: OpenCorpus) -> "Study":
         """The same study of a part of the corpus."""
@@ -94,14 +107,16 @@ class Study:
 
     def rows_of(self, words: pa.Array, marginals: Marginals) -> Callable[[Pairs], Rows]:
         """Makes the engine's rows. Nodes and stop words remove some, and change no count."""
-        is_node, stopped = Pool.union(self.nodes).holds(words), self.text.stop_list.holds(words)
+        node = node_numbers(self.nodes, members(self.nodes, words), len(words))
+        stopped = self.text.stop_list.holds(words)
 
         def rows(pairs: Pairs) -> Rows:
             return replace(
                 marginals.rows(words, pairs.first, pairs.second, pairs.f).with_columns(
                     **pairs.more
                 ),
-                wanted=is_node[pairs.first] if self.nodes else None,
+                wanted=node[pairs.first] >= 0 if self.nodes else None,
+                nodes=node[pairs.first] if self.nodes[1:] else None,
                 stopped=stopped[pairs.first] | stopped[pairs.second]
                 if self.text.stop_list
                 else None,

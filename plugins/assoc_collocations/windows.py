@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from assoc_collocations.nodes import Around
 from assoc_collocations.pair_counter import PairCounter
 from assoc_collocations.study import Pairs, Study
 from assoc_collocations.window_counters import (
@@ -18,15 +19,20 @@ from assoc_collocations.window_counters import (
     WordTest,
 )
 from assocmeasures import InputError
-from assocmeasures.base import Ints, ids_in, note, to_numpy
+from assocmeasures.base import Ints, ids_in, note, to_numpy, warn
 from assocmeasures.corpus import Needs
-from assocmeasures.counting import Counter, Counts, Scan, WordCounter
-from assocmeasures.engine import Marginals
+from assocmeasures.counting import Counter, Counts, OpenCorpus, Scan, WordCounter
+from assocmeasures.engine import Marginals, sums_by_id
+from assocmeasures.search import Query, find_hits, lookup_of, pattern_for
 from assocmeasures.tables import Pool
 
 
 def score(study: Study) -> pa.Table:
     text, pairing, sides = study.text, study.pairing, study.pairing.sides
+    has_phrases = any(" " in word for word in Pool.union(study.nodes).words)
+    # For single words, one pass over files counts their windows and the marginals together.
+    if pairing.pattern_is_node or has_phrases or (study.nodes and lookup_of(text) is not None):
+        return _around_hits(study)
     scan = text.scan(Needs(passes=2 if pairing.fixedness and not study.nodes else 1))
     kinds: list[Callable[[], Counter]] = [WordCounter] if pairing.marginals == "corpus" else []
     pairs_of: Callable[[Counts], Pairs] = Pairs.of
@@ -44,23 +50,54 @@ def score(study: Study) -> pa.Table:
             note("Of the two mirror rows of each pair, the one in the commoner order is shown.")
             marginals = Marginals.of_sums(*[marginals.f1 + marginals.f2] * 2)
             pairs_of = partial(_commoner_order, to_numpy(pc.rank(merge.words, tiebreaker="dense")))
-    noun = "pair in a window" if sides else "pair of adjacent words"
-    study.describe(
-        merge.words, marginals.f1, marginals.n, noun, "check --tokenizer and --line-breaks"
-    )
+    _describe(study, merge.words, marginals)
     if words:
-        note("But --marginals corpus takes word frequencies for f1 and f2, and the tokens for N.")
-        frequencies = words[0].whole()
-        [f] = _by_word(frequencies, merge.words)
-        marginals = replace(marginals, f1=f, f2=f, n=int(frequencies.f.sum()))
+        marginals = _of_words(marginals, words[0].whole(), merge.words)
         pairs_of = partial(_possible, text.name, marginals, pairs_of)
     result = study.score(merge, marginals, pairs_of)
     return _with_fixedness(result, scan, sides) if scan.needs.passes > 1 else result
 
 
+def _around_hits(study: Study) -> pa.Table:
+    text, pairing = study.text, study.pairing
+    query = Query(study.nodes, pattern_for(pairing.phrasing, text.reading))
+    around = Around(find_hits(text, query, around=True), pairing.pattern)
+    pairs = around.pairs(pairing.sides, pairing.fixedness)
+    words = pairs.vocabulary
+    f1 = sums_by_id(pairs.first, pairs.f, len(words))
+    marginals = replace(_window_marginals(text, pairing.sides, words), f1=f1)
+    _describe(study, words, marginals)
+    if pairing.pattern is not None and not around.f.any():
+        warn(f"The pattern matches nothing in {text.name}: check its values against the corpus's.")
+    if pairing.marginals == "corpus":
+        marginals = replace(_of_words(marginals, text.scan().count(), words), f1=around.f)
+        _check_cells(text.name, marginals, pairs)
+    return study.engine.score([study.rows_of(words, marginals)(pairs)])
+
+
+def _window_marginals(text: OpenCorpus, sides: Sides | None, words: pa.Array) -> Marginals:
+    """Of the list of all pairs, for some words."""
+    counts = text.scan().count(partial(MarginalCounter, sides))
+    text.stop_list.meet(counts.vocabulary)
+    f1, f2 = _by_word(counts, words)
+    return replace(Marginals.of_sums(*counts.by_id()), f1=f1, f2=f2)
+
+
+def _describe(study: Study, words: pa.Array, marginals: Marginals) -> None:
+    noun = "pair in a window" if study.pairing.sides else "pair of adjacent words"
+    study.describe(words, marginals.f1, marginals.n, noun, "check --tokenizer and --line-breaks")
+
+
+def _of_words(marginals: Marginals, frequencies: Counts, words: pa.Array) -> Marginals:
+    note("But --marginals corpus takes word frequencies for f1 and f2, and the tokens for N.")
+    [f] = _by_word(frequencies, words)
+    return replace(marginals, f1=f, f2=f, n=int(frequencies.f.sum()))
+
+
 def _by_word(counts: Counts, vocabulary: pa.Array) -> list[Ints]:
+    """A phrase is no word, and gets 0."""
     places = ids_in(counts.vocabulary, vocabulary)
-    return [sums[places] for sums in counts.by_id()]
+    return [np.append(sums, 0)[places] for sums in counts.by_id()]
 
 
 def _commoner_order(by_label: Ints, mirrored: Counts) -> Pairs:
@@ -73,8 +110,12 @@ def _commoner_order(by_label: Ints, mirrored: Counts) -> Pairs:
 def _possible(
     corpus: str, m: Marginals, pairs_of: Callable[[Counts], Pairs], counts: Counts
 ) -> Pairs:
-    """The pairs, checked to have no negative cell under word frequencies and the token count."""
-    pairs = pairs_of(counts)
+    _check_cells(corpus, m, pairs := pairs_of(counts))
+    return pairs
+
+
+def _check_cells(corpus: str, m: Marginals, pairs: Pairs) -> None:
+    """Under word frequencies and the token count, a cell can be negative."""
     negative = m.f1[pairs.first] + m.f2[pairs.second] - pairs.f > m.n
     if negative.any():
         word = pairs.vocabulary[pairs.first[negative.argmax()]].as_py()
@@ -82,7 +123,6 @@ def _possible(
             f"In {corpus}, {word!r} is so frequent that --marginals corpus gives the pair "
             f"'{word} {word}' a negative cell: use --marginals pairs."
         )
-    return pairs
 
 
 def _with_fixedness(result: pa.Table, scan: Scan, sides: Sides | None) -> pa.Table:

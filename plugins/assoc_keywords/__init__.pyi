@@ -29,6 +29,7 @@ def keywords(
     ngram: int = 1,
     pattern: str | None = None,
     match: Literal['shortest', 'longest'] | None = None,
+    nested: Literal['drop', 'keep'] | None = None,
     node: str | PathLike[str] | Iterable[str] | None = None,
     size: Literal['tokens', 'matches'] | None = None,
     measure: str | Measure | Callable[..., Floats] | Iterable[str | Measure | Callable[..., Floats]] = ('llr', 'log_ratio'),
@@ -69,6 +70,7 @@ def keywords(
         ngram: Count phrases of N words.
         pattern: Count the matches of a CQL pattern, or of adj-noun.
         match: Which match each start position gives; by default the shortest.
+        nested: Whether a match within another counts; by default only in pairs.
         node: Show only these, with their scores in the full list.
         size: With --pattern, what a side's size counts; by default its tokens.
         measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc

@@ -69,6 +69,8 @@ class KeywordFindings(Scored):
             )
         yield f"We compared the frequencies of {units} in {target} and in {reference}."
         yield f"A {self.noun}'s table has these two as rows, and the {self.noun} in column 1."
+        if nodes := settings.get("node"):
+            yield f"Of the full list, only the rows of these are shown: {', '.join(nodes)}."
         sides = {role: settings[role] for role in ("target", "reference") if role in settings}
         if sides.get("reference", {}).get("target_files_left_out"):
             yield "The target's files were left out of the reference."

@@ -12,7 +12,7 @@ from assocmeasures.base import listed, warn
 from assocmeasures.corpus import Reading, unpack
 from assocmeasures.counting import OpenCorpus
 from assocmeasures.engine import Rows
-from assocmeasures.search import EntryCheck, node_numbers, rows_with
+from assocmeasures.search import node_numbers, rows_with, search_entries, with_one_letter
 from assocmeasures.tables import Pool, read_words
 
 
@@ -28,24 +28,29 @@ def with_nodes_read(units: Units, target: object) -> Units:
     return replace(units, node=[entry.entry for entry in typed], ngram=ngram)
 
 
+def _entries(units: Units, corpora: Sequence[OpenCorpus], is_text: list[bool]) -> list[Pool]:
+    assert units.node is not None
+    text = corpora[is_text.index(True) if any(is_text) else 0]
+    if any(is_text) and units.pattern is None:
+        entries = search_entries(text, units.node, "--node")
+    else:  # Lists and matches may have punctuation.
+        entries = with_one_letter(text.wording.word_list(units.node), pa.array(["?"]))
+    longer = [word for word in Pool.union(entries).words if len(word.split()) > units.ngram]
+    if longer and units.pattern is None:
+        raise UsageError(
+            f"--node has {Pool((longer[0],)).label!r}, which is scored among the phrases of its "
+            f"own length: look it up on its own, with --ngram {len(longer[0].split())}."
+        )
+    return entries
+
+
 class Nodes:
     """Without `--node` there is no entry, and all rows stay."""
 
     def __init__(self, units: Units, corpora: Sequence[OpenCorpus], is_text: list[bool]) -> None:
         self._are_phrases = units.are_phrases
-        text = corpora[is_text.index(True)] if any(is_text) else corpora[0]
-        self.entries = [] if units.node is None else text.wording.word_list(units.node)
+        self.entries = [] if units.node is None else _entries(units, corpora, is_text)
         self._occurs = np.zeros(len(self.entries), bool)
-        if units.pattern is not None:
-            return
-        words = Pool.union(self.entries).words
-        if longer := [word for word in words if len(word.split()) > units.ngram]:
-            raise UsageError(
-                f"--node has {longer[0]!r}, which is scored among the phrases of its own length: "
-                f"look it up on its own, with --ngram {len(longer[0].split())}."
-            )
-        if any(is_text):
-            EntryCheck(text).require([Pool(tuple(word.split())) for word in words], "--node")
 
     def among(self, rows: Rows, words: pa.Array) -> Rows:
         """The other rows stay in the family of tests, so that q is that of the full list."""

@@ -42,7 +42,7 @@ def test_metadata_among_the_texts_is_named_to_be_left_out(write, output_of):
     ("flag", "commands"),
     [
         ("--stopwords", {"bias", "collocations", "frequencies", "keywords"}),
-        ("--documents", {"bias", "index", "keywords"}),
+        ("--documents", {"bias", "frequencies", "index", "keywords"}),
     ],
 )
 def test_only_the_commands_that_use_an_option_offer_it(flag, commands, app):

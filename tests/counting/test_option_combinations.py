@@ -47,8 +47,15 @@ ROWS += [values("ignore", r"kith|w2\d w\d+")]
 TESTS = [*values("max_q", 0.9), {"significance": True, "correction": "holm"}]
 CUT_OFFS = ("max_q", "min_marginal", "stopwords")
 NODE = {"node": "she,w1*"}
+PHRASES = {"node": "kith kin,she,w1?"}
 JOBS = {
-    frequencies: [[*FILES, TABLE], *ROWS, values("keep_case", True)],
+    frequencies: [
+        [*FILES, TABLE, *GROUPS, TABLE | {"document_column": "speaker"}],
+        [*values("ngram", 2), PHRASES, {"pattern": '"the|of"+ []'}, NODE | {"ngram": 2}],
+        [*values("min_docs", 1), {"dispersion": True}],
+        *ROWS,
+        values("keep_case", True),
+    ],
     collocations: [
         [*FILES, TABLE, *GROUPS],
         [
@@ -62,6 +69,8 @@ JOBS = {
             NODE | {"left": 2, "fixedness": True},
             NODE | {"marginals": "corpus"},
             NODE | {"pattern": "[] [] []"},
+            PHRASES | {"window": 2, "fixedness": True},
+            {"pattern": '"she|he"+ "w1.*"', "left": 2},
         ],
         *ROWS,
         TESTS,
@@ -74,6 +83,7 @@ JOBS = {
         DOCUMENTS,
         [
             *values("ngram", 2),
+            NODE,
             {"pattern": '"the|of" []'},
             {"pattern": '[] "of"', "size": "matches"},
         ],

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
@@ -23,6 +24,19 @@ def dates_of(groups: list[str]) -> NDArray[Any] | None:
         with suppress(ValueError):
             return np.array(groups, "datetime64[D]")
     return None
+
+
+def time_axis(panel: Axes, dates: NDArray[Any], by: str, ticks: int = 9) -> str:
+    """Sets at most so many ticks for rising dates, and gives the label of the axis."""
+    time = panel.xaxis
+    if dates.dtype.kind == "i":
+        time.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10], integer=True))
+    else:
+        time.set_major_locator(locator := AutoDateLocator(minticks=2, maxticks=ticks))  # type: ignore[no-untyped-call]
+        time.set_major_formatter(ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
+    if dates.dtype.kind == "i" and np.ptp(dates) < ticks * np.diff(dates).min():
+        panel.set_xticks(dates)  # 1952 is no decade.
+    return re.sub(r"(?i).*:(year|decade|month)$", r"\1", by)
 
 
 def trends(canvas: Canvas, findings: Scored, dates: NDArray[Any]) -> None:
@@ -56,17 +70,9 @@ def trends(canvas: Canvas, findings: Scored, dates: NDArray[Any]) -> None:
             panel.scatter(dates[period[open_]], place[open_], 14, BLUE, marker=marker, alpha=0.5)
         panel.plot(dates, score, "o-", color=BLUE, markersize=3, linewidth=1.2)
         axes.rule(panel, "y", scale.neutral)
-    ticks = {1: 9, 2: 6, 3: 4}[columns]
-    time = panels[0].xaxis
-    if dates.dtype.kind == "i":
-        time.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10], integer=True))
-    else:
-        time.set_major_locator(locator := AutoDateLocator(minticks=2, maxticks=ticks))  # type: ignore[no-untyped-call]
-        time.set_major_formatter(ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
-    if dates.dtype.kind == "i" and np.ptp(dates) < ticks * np.diff(dates).min():
-        panels[0].set_xticks(dates)  # 1952 is no decade.
+    x = time_axis(panels[0], dates, findings.settings["by"], {1: 9, 2: 6, 3: 4}[columns])
     y = axes.fitting(panels[0], "y", findings.score, scale.neutral == 1)
-    canvas.label(re.sub(r"(?i).*:(year|decade)$", r"\1", findings.settings["by"]), scale.label + y)
+    canvas.label(x, scale.label + y)
     if findings.sides and scale.neutral is not None:
         above, below = (short(side, 50) for side in findings.sides)
         canvas.notes.append(f"Above {scale.neutral:g} is {above}, below it {below}.")

@@ -16,6 +16,7 @@ from assocmeasures.files.sources import Source
 from assocmeasures.tables.frequency_lists.columns import find_columns, keywords_fault
 from assocmeasures.tables.frequency_lists.list_or_prose import looks_like_list, may_be_entries
 from assocmeasures.tables.frequency_lists.outline import is_comment, lacks_entries, outline
+from assocmeasures.tables.frequency_lists.own_lists import ALL_NGRAMS, own_size
 from assocmeasures.tables.frequency_lists.sample import MOST_COLUMNS, Sample
 from assocmeasures.tables.frequency_lists.sizes import RATE_NAME, Size, list_size, size_in_title
 from assocmeasures.tables.opening.batches import Batch, Row, Table, batch_of
@@ -92,7 +93,7 @@ def read_frequency_list(
     word_places, count_place = find_columns(sample, table.name, ngram)
     words, count = [labels[i] for i in word_places], labels[count_place]
     table, counts = table.valid(lambda rows: rows.counts(count), skip_invalid)
-    stated = stated or _size_of_pairs(table, words)
+    stated = stated or _size_of_pairs(table, words) or own_size(table, count, counts)
     if (totals := _total_rows(table, words[0], counts)).any():
         stated = stated or Size(int(counts[totals].max()), "stated in its row of totals")
     if (empty := to_numpy(pc.equal(table.labels(words[0]), "")) & ~totals).any():
@@ -103,6 +104,8 @@ def read_frequency_list(
         rates = [labels[i] for i, key in enumerate(sample.keys) if RATE_NAME.search(key)]
     else:
         rates = [labels[i] for i in sample.numeric if not sample.is_whole(i)]
+    if table.find(ALL_NGRAMS):  # The rates are of tokens, and the size is not.
+        rates = []
     size = list_size(table, count, counts, stated, [r for r in rates if r not in (*words, count)])
     entries = pc.binary_join_element_wise(*map(table.labels, words), " ").cast(pa.large_string())
     how = f"words in the column {' + '.join(words)} and counts in {count}, {opened.how}"

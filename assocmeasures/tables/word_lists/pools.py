@@ -97,12 +97,12 @@ def with_pieces(stop_list: list[Pool], normalise: Callable[[str], str]) -> list[
     return stop_list + [Pool((piece,)) for piece in pieces]
 
 
-def wildcard_expression(word: str, star: str = ".*") -> str:
+def wildcard_expression(word: str, star: str = ".*", one: str = ".") -> str:
     """A regular expression for a whole word, which both Python and Arrow read alike."""
     parts = word.split("*") if is_wildcard(word) else [word]
     whole = star.join(re.sub(r"[^\w\s\x80-\U0010ffff]", r"\\\g<0>", part) for part in parts)
     # A stem's sigma is not final.
-    return re.sub("[σς]", "[σς]", whole).replace(ONE_LETTER, ".") if is_wildcard(word) else whole
+    return re.sub("[σς]", "[σς]", whole).replace(ONE_LETTER, one) if is_wildcard(word) else whole
 
 
 def members(pools: Sequence[Pool], vocabulary: pa.Array, star: str = ".*") -> list[Ints]:
