@@ -42,7 +42,7 @@ class Corpus(_Corpus):
         language: str | None = None,
         keep_case: bool = False,
         line_breaks: Literal['auto', 'boundary', 'space'] = 'auto',
-        ignore: str | None = None,
+        ignore: str | Sequence[str] | None = None,
         encoding: str = 'utf-8',
         stopwords: str | PathLike[str] | Iterable[str] | None = None,
         input_format: Literal['auto', 'text', 'conllu', 'vertical', 'html', 'xml', 'subtitles'] = 'auto',
@@ -69,7 +69,7 @@ class Corpus(_Corpus):
             language: Follow this language's rules, such as de, tr, zh, ja or th.
             keep_case: Count The and the apart.
             line_breaks: Whether a line break ends a sentence; auto decides for each file.
-            ignore: Leave out the text that this regular expression matches.
+            ignore: Leave out the text that this regular expression matches. Repeatable.
             encoding: The encoding of the input files. It is never guessed.
             stopwords: Leave out the rows with these words: a comma list, a file, or a language:
                 german.
@@ -103,7 +103,7 @@ class Corpus(_Corpus):
         language: str | None = None,
         keep_case: bool = False,
         line_breaks: Literal['auto', 'boundary', 'space'] = 'auto',
-        ignore: str | None = None,
+        ignore: str | Sequence[str] | None = None,
         encoding: str = 'utf-8',
         stopwords: str | PathLike[str] | Iterable[str] | None = None,
         input_format: Literal['auto', 'text', 'conllu', 'vertical', 'html', 'xml', 'subtitles'] = 'auto',
@@ -130,7 +130,7 @@ class Corpus(_Corpus):
             language: Follow this language's rules, such as de, tr, zh, ja or th.
             keep_case: Count The and the apart.
             line_breaks: Whether a line break ends a sentence; auto decides for each file.
-            ignore: Leave out the text that this regular expression matches.
+            ignore: Leave out the text that this regular expression matches. Repeatable.
             encoding: The encoding of the input files. It is never guessed.
             stopwords: Leave out the rows with these words: a comma list, a file, or a language:
                 german.
@@ -164,7 +164,7 @@ class Corpus(_Corpus):
         language: str | None = None,
         keep_case: bool = False,
         line_breaks: Literal['auto', 'boundary', 'space'] = 'auto',
-        ignore: str | None = None,
+        ignore: str | Sequence[str] | None = None,
         encoding: str = 'utf-8',
         stopwords: str | PathLike[str] | Iterable[str] | None = None,
         input_format: Literal['auto', 'text', 'conllu', 'vertical', 'html', 'xml', 'subtitles'] = 'auto',
@@ -196,7 +196,7 @@ class Corpus(_Corpus):
             language: Follow this language's rules, such as de, tr, zh, ja or th.
             keep_case: Count The and the apart.
             line_breaks: Whether a line break ends a sentence; auto decides for each file.
-            ignore: Leave out the text that this regular expression matches.
+            ignore: Leave out the text that this regular expression matches. Repeatable.
             encoding: The encoding of the input files. It is never guessed.
             stopwords: Leave out the rows with these words: a comma list, a file, or a language:
                 german.

@@ -118,7 +118,12 @@ class Reading(Options):
         Flag("Whether a line break ends a sentence; auto decides for each file."),
     ] = "auto"
     ignore: Annotated[
-        str | None, Flag("Leave out the text that this regular expression matches.", "REGEX")
+        str | Sequence[str] | None,
+        Flag(
+            "Leave out the text that this regular expression matches. Repeatable.",
+            "REGEX",
+            shell_type=list[str] | None,
+        ),
     ] = None
     encoding: Encoding = "utf-8"
     stopwords: Stopwords = None
@@ -182,8 +187,9 @@ class Reading(Options):
         if not isinstance(self.tokenizer, str):
             object.__setattr__(self, "tokenizer", _own_tokenizer(self.tokenizer))
         check_encoding(self.encoding)
-        if self.ignore is not None:
-            _check_expression(self.ignore)
+        object.__setattr__(self, "ignore", self.ignored or None)
+        for expression in self.ignored:
+            _check_expression(expression)
         columns = names_in(self.columns)
         object.__setattr__(self, "columns", ",".join(columns))
         named = [name for name in columns if name != "_"]
@@ -242,6 +248,11 @@ class Reading(Options):
     @property
     def conditions(self) -> tuple[str, ...]:
         return conditions_in(self.where) or ()
+
+    @property
+    def ignored(self) -> tuple[str, ...]:
+        given = () if self.ignore is None else self.ignore
+        return tuple(given) if isinstance(given, list | tuple) else (given,)  # type: ignore[return-value]
 
     @property
     def tokenizer_name(self) -> str:

@@ -103,6 +103,7 @@ def test_what_is_ignored_is_a_gap(tokenizer, write):
         (r"^Page \d+$", "a\nPage 3\nb Page 4", "a b page 4"),
         (r"^NOTE.*", "NOTE no\nyes", "yes"),
         (r"\([^)]*\)", "a (b\n\nc) d", "a b | c d"),
+        (["b c", "(?i)C D", "c"], "a b c d e", "a e"),
         (r"x*", "a xx b", "a b"),
     ],
 )

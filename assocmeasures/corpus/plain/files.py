@@ -46,7 +46,7 @@ from assocmeasures.text.tokenizers import APOSTROPHES, WHITESPACE, WORDS
 
 _KEPT_BYTES = 1 << 10
 """So short a file is not opened again: it takes no more memory than its name and settings."""
-_WORTH_A_LOOK = re.compile("<pre|gutenberg", re.IGNORECASE)
+_WORTH_A_LOOK = re.compile("<pre|start of th|small print", re.IGNORECASE)
 """In markup: what may be wrapped, and what may have a licence."""
 _SURE_LINES = 50
 """Fewer lines may be of one length by chance, and the user has said that each is a text."""
@@ -68,7 +68,7 @@ class PlainText:
                 reading.lemmas, reading.encoding, self._spelling.fold, reading.skip_invalid
             )
             self._spelling = replace(self._spelling, lemmas=lemmas)
-        self._ignoring = Ignoring(reading.ignore) if reading.ignore else None
+        self._ignoring = Ignoring(reading.ignored) if reading.ignore else None
         self._checks_script = self._spelling.tokenizer in (WORDS, APOSTROPHES, WHITESPACE)
         self._checks_lines = reading.documents == "line" and reading.line_breaks == "auto"
 
@@ -171,7 +171,7 @@ class PlainText:
                 "only the text between the start and end marks"
             )
         if self._reading.ignore:
-            parts.append(f"without what {self._reading.ignore} matches")
+            parts.append(f"without what {' or '.join(self._reading.ignored)} matches")
         return "; ".join(parts)
 
 
