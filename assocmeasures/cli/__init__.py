@@ -1,5 +1,6 @@
 """The command line: flags in, a result out."""
 
 from assocmeasures.cli.shell import Shell
+from assocmeasures.report.places import Format
 
-__all__ = ["Shell"]
+__all__ = ["Format", "Shell"]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from assoc_collocations.options import PAIRING, SCORING, Pairing
 from assocmeasures import Description, UsageError, hookimpl
 from assocmeasures.base import Flag, flat_options, without
-from assocmeasures.cli import Shell
+from assocmeasures.cli import Format, Shell
 from assocmeasures.corpus import (
     DOCUMENT_OPTIONS,
     CorpusPaths,
@@ -59,21 +59,33 @@ def compound(
     corpus: CorpusPaths,
     *,
     phrases: Annotated[str | None, Flag("A result of collocations, or a list.", "RESULT")] = None,
+    keep_rows: Annotated[bool, Flag("Write a table back, with each text in its own row.")] = False,
+    format: Annotated[
+        Format | None,
+        Flag("Of the table of --keep-rows. By default, the file's ending tells it."),
+    ] = None,
     reading: Reading = Reading(),
     shell: Shell,
 ) -> None:
     """Write a corpus's tokens with phrases joined by _.
 
-    Each sentence gets a line.
+    Each sentence gets a line, unless --keep-rows is given.
 
     Examples:
         assoc collocations docs/examples/harbour.txt --stopwords english -o best.tsv
         assoc compound docs/examples/harbour.txt --phrases best.tsv
     """
-    from assoc_collocations.compounding import compounded
+    from assoc_collocations.compounding import compound, compounded
 
     if phrases is None:
         raise UsageError("Name the phrases with --phrases: a result of collocations, or a list.")
+    if keep_rows:
+        shell.choose_format(format)
+        rows = compound(shell.corpus(corpus, reading), phrases=phrases, keep_rows=True)
+        shell.deliver(rows, "compound")
+        return
+    if format is not None:
+        raise UsageError("--format is for the table of --keep-rows: add that, or leave it out.")
     with shell.file() as file:
         for sentences in compounded(shell.corpus(corpus, reading), phrases):
             file.write("".join(f"{sentence}\n" for sentence in sentences.to_pylist()).encode())

@@ -5,6 +5,7 @@ import random
 import warnings
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 
 import pandas as pd
 import polars as pl
@@ -276,6 +277,22 @@ def test_a_broken_part_is_named_and_can_be_left_out(job, content, spark, write):
         job(spark)
     with pytest.warns(AssocWarning, match=r"bad\.parquet"):
         assert job(spark, skip_invalid=True).to_pylist() == whole
+
+
+@pytest.mark.parametrize("ending", ["csv", "tsv", "json", "jsonl", "parquet", "xlsx", "md", "html"])
+def test_kept_rows_in_every_format(ending, write, output_of):
+    write("t.csv", "id,text,party\n007,The sea wall held. It stood.,a\n8,,b\n9,?!,\n10,No sea.,c\n")
+    write("p.txt", "sea wall\n")
+    output_of(f"compound t.csv --text-column text --phrases p.txt --keep-rows -o out.{ending}")
+    if ending in ("md", "html"):
+        assert "wall held it stood" in Path(f"out.{ending}").read_text()
+        return
+    again = compound(Corpus.from_table(f"out.{ending}"), phrases=["no sea"], keep_rows=True)
+    assert again.to_pydict() == {
+        "id": ["007", "8", "9", "10"],
+        "text": ["the sea_wall held it stood", "", "", "no_sea"],
+        "party": ["a", "b", "", "c"],
+    }
 
 
 def test_kept_rows_are_those_selected_in_any_block(monkeypatch):

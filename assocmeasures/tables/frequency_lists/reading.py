@@ -26,6 +26,7 @@ from assocmeasures.tables.opening.json_rows import JsonTable
 from assocmeasures.tables.opening.numerals import is_number
 from assocmeasures.tables.opening.opener import open_table
 from assocmeasures.tables.opening.totals import cells_of, is_total_line, says_total
+from assocmeasures.tables.opening.streams import is_table
 from assocmeasures.tables.opening.typed_tables import MemoryTable
 from assocmeasures.tables.results.writers import as_text
 
@@ -137,7 +138,7 @@ def _json_mapping(table: Table) -> dict[str, Any] | None:
 
 
 def _open(given: Any, encoding: str, name: str, ngram: int) -> _Opened:
-    if hasattr(given, "items") and not hasattr(given, "columns"):  # A mapping, or a pandas Series.
+    if hasattr(given, "items") and not is_table(given):  # A mapping, or a pandas Series.
         return _open_mapping(MemoryTable(pa.table({}), name), given)
     if isinstance(opened := open_table(given, encoding, name), Grid):
         return _open_grid(opened, ngram)
