@@ -25,8 +25,8 @@ from assocmeasures.tables.opening.grid import START_ROWS, TITLE_ROWS, Grid, Grid
 from assocmeasures.tables.opening.json_rows import JsonTable
 from assocmeasures.tables.opening.numerals import is_number
 from assocmeasures.tables.opening.opener import open_table
-from assocmeasures.tables.opening.totals import cells_of, is_total_line, says_total
 from assocmeasures.tables.opening.streams import is_table
+from assocmeasures.tables.opening.totals import cells_of, is_total_line, says_total
 from assocmeasures.tables.opening.typed_tables import MemoryTable
 from assocmeasures.tables.results.writers import as_text
 
