@@ -18,7 +18,8 @@ from assocmeasures.corpus.index.attributes import TEXT
 from assocmeasures.corpus.index.opening import check_respelling, open_index
 from assocmeasures.corpus.index.reader import IndexReader
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.plain.files import PlainText, TextFiles
+from assocmeasures.corpus.plain.files import TextFiles
+from assocmeasures.corpus.plain.plain_text import PlainText
 from assocmeasures.corpus.plain.texts import TableTexts, Texts, checked_texts, encoded_text
 from assocmeasures.corpus.reader import Reader, Records
 from assocmeasures.corpus.tagged.formats import TEI, format_of, is_tagged_tei

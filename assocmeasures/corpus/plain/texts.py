@@ -19,8 +19,8 @@ from assocmeasures.corpus.editing.gutenberg import book_in, is_gutenberg
 from assocmeasures.corpus.markup.html_parser import Html
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.plain.disguises import TagTally
-from assocmeasures.corpus.plain.files import PlainText
 from assocmeasures.corpus.plain.origins import Origins
+from assocmeasures.corpus.plain.plain_text import PlainText
 from assocmeasures.corpus.plain.segments import Segment
 from assocmeasures.corpus.reader import Needs, Records, Shard
 from assocmeasures.corpus.table_rows import TableRows

@@ -18,7 +18,7 @@ from assocmeasures.corpus.index.options import OF_THE_QUESTION
 from assocmeasures.corpus.index.reader import IndexReader
 from assocmeasures.corpus.index.sources import Stamp
 from assocmeasures.corpus.options import Reading
-from assocmeasures.corpus.plain.files import PlainText
+from assocmeasures.corpus.plain.plain_text import PlainText
 from assocmeasures.corpus.plain.texts import TableTexts
 from assocmeasures.corpus.reader import Needs, Reader, Records
 from assocmeasures.corpus.tagged.formats import WORD_AND_TAG
