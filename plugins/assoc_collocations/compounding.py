@@ -38,7 +38,9 @@ def _read_phrases(given: object, text: OpenCorpus) -> set[tuple[str, ...]]:
         if names and None not in (found := [table.find(name) for name in names]):
             texts = pc.binary_join_element_wise(*(table.labels(str(name)) for name in found), " ")
             normalise = cache(text.wording.normalise)
-            phrases = {tuple(map(normalise, text.split())) for text in texts.to_pylist()}
+            # A word such as l'eau is two tokens.
+            spelt = (" ".join(map(normalise, text.split())) for text in texts.to_pylist())
+            phrases = {tuple(phrase.split()) for phrase in spelt}
             if phrases := {phrase for phrase in phrases if len(phrase) > 1}:
                 return phrases
     raise InputError(

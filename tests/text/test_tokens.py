@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from assoc_collocations import compound
 from assocmeasures import Corpus, frequencies
 from assocmeasures.text.tokenizers import APOSTROPHES, WORDS, Spelling
 from plain import column
@@ -110,3 +111,17 @@ def test_a_word_list_matches_them(word, write):
     for stopwords in word, write("list.txt", f"# A comment\n{word}\nzebra\n"):
         kept = set(column(frequencies(corpus, stopwords=stopwords), "word"))
         assert every - kept == {word.lower().replace("❤", "❤️")}
+
+
+@pytest.mark.parametrize("stopwords", ["s,l,qu,n't", "she's,didn't,l'un,qu’on"])
+def test_a_stop_list_that_spells_clitics_otherwise(stopwords):
+    corpus = Corpus.from_texts(["Ann 's is n't l'eau qu'il"])
+    kept = column(frequencies(corpus, stopwords=stopwords), "word")
+    assert sorted(kept) == ["ann", "eau", "il", "is"]
+
+
+def test_joined_phrases_are_read_back_whole():
+    corpus = Corpus.from_texts(["De l'eau claire. #Flood warning"])
+    joined = column(compound(corpus, phrases=["de l'eau", "#flood warning"]), "sentence")
+    words = column(frequencies(Corpus.from_texts(joined)), "word")
+    assert sorted(words) == ["#flood_warning", "claire", "de_l'_eau"]
