@@ -9,6 +9,7 @@ from assocmeasures.base.arrays import Bools
 from assocmeasures.base.messages import listed, warn
 from assocmeasures.corpus.corpus import Contents
 from assocmeasures.engine.options import Words
+from assocmeasures.tables.word_lists.clitics import meant_clitics
 from assocmeasures.tables.word_lists.pools import Pool, with_pieces
 from assocmeasures.tables.word_lists.reading import read_stop_list, read_words
 from assocmeasures.text.blocks import FOLDED
@@ -17,8 +18,10 @@ from assocmeasures.text.tokenizers import APOSTROPHES, WORDS
 
 
 class StopList:
-    def __init__(self, pools: list[Pool]) -> None:
-        self.pools = pools
+    """`implied` has further words to stop, which the user did not list."""
+
+    def __init__(self, pools: list[Pool], implied: Sequence[Pool] = ()) -> None:
+        self.pools, self._implied = pools, implied
         self._were_met: list[bool] = []
 
     def __bool__(self) -> bool:
@@ -29,7 +32,7 @@ class StopList:
 
     def holds(self, vocabulary: pa.Array) -> Bools:
         """For each word, whether it is on the list."""
-        return Pool.union(self.pools).holds(vocabulary)
+        return Pool.union([*self.pools, *self._implied]).holds(vocabulary)
 
     def meet(self, vocabulary: pa.Array) -> None:
         self._were_met.append(bool(self.holds(vocabulary).any()))
@@ -67,7 +70,9 @@ class Wording:
             words, self._reading.encoding, self._reading.skip_invalid
         )
         if not attributes:
-            return StopList(self._normalised(with_pieces(typed, self.normalise), None))
+            clitics = [meant_clitics(typed)] if self.drops_punctuation else []
+            pools = with_pieces(typed, self.normalise)
+            return StopList(self._normalised(pools, None), self._normalised(clitics, None))
         forms = (pool for name in attributes for pool in self._normalised(typed, name))
         return StopList(list(dict.fromkeys(forms)))
 

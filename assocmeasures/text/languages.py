@@ -72,7 +72,9 @@ def abbreviations(code: str) -> frozenset[str]:
 def stop_words(name: str) -> list[str]:
     listed = _defaults(CODES[name], f"--stopwords {name}").stop_words
     # Some lists have punctuation, and a word list would take * and ? for wildcards.
-    words = sorted(word for word in listed if re.search(r"\w", word) and not re.search("[*?]", word))
+    words = sorted(
+        word for word in listed if re.search(r"\w", word) and not re.search("[*?]", word)
+    )
     if not words:
         raise UsageError(f"There is no built-in stop list for {name}: give --stopwords a file.")
     return words

@@ -5,14 +5,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assocmeasures.text.languages import DOTLESS_I
-from assocmeasures.text.words import CHUNK_END, ELIDED, GAP, STOP, TITLES
+from assocmeasures.text.words import CHUNK_END, GAP, STOP, TITLES
 
-_WIDE_MARKS = "–—“”"
-_LETTERS = "[[:alnum:]ß-öø-ÿāćčēěğīıłńōřśşšūž]+"  # Bytes have a lower case only in ASCII.
-_SIMPLE = rf"""^([][()"/%$,;:+*?!{_WIDE_MARKS}]|{_LETTERS}(['-]{_LETTERS})*)*(\.[)"”]*)?\x00$"""
-# A number, an emoticon, a link, an abbreviation or an elision.
-_SEEMS_SIMPLE = rf"\d,\d|^[:;]|://|(?i)(^|\PL)(({TITLES}|\pL)\.|({ELIDED})')"
-_MARKS = bytes.maketrans(b'][()"/%$,;:+*?!.', (13 * GAP + 3 * STOP).encode())
+_LETTERS = "[[:alnum:]ß-öø-ÿāćčěğīıłńōřśşšūž]+"  # Bytes have a lower case only in ASCII.
+_WORD = rf"{_LETTERS}(['_-]{_LETTERS})*|\d\.\d"
+_SIMPLE = rf"""^([][()"/%$,;:+*?!–—“”]|{_WORD})*(\.[)"”]*)?\x00$"""
+# An emoticon, a link, an elision or an abbreviation.
+_SEEMS_SIMPLE = rf"^[:;]|://|'[^st]|(?i)(\b|_)({TITLES}|[a-z])\."
+# Each dash and curly quote is the byte E2 and two of these, which none of the letters above has.
+_REST_OF_WIDE_MARKS = b"\x80\x93\x94\x9c\x9d"
+_HELD_COMMA, _HELD_POINT = 0xFE, 0xFF  # UTF-8 has neither.
+_MARKS = bytes.maketrans(
+    b'][()"/%$,;:+*\xe2?!.' + bytes([_HELD_COMMA, _HELD_POINT]), f"{14 * GAP}{3 * STOP},.".encode()
+)
 
 
 def _split(text: bytes) -> pa.Array:
@@ -25,6 +30,16 @@ def _split(text: bytes) -> pa.Array:
 def _bytes(chunks: pa.Array) -> bytes:
     _, offsets, text = chunks.buffers()
     return text[: np.frombuffer(offsets, np.int64)[len(chunks)]].to_pybytes()
+
+
+def _with_numbers_held(text: bytes) -> bytes:
+    """Hide each comma and point between digits from `_MARKS`."""
+    data = np.frombuffer(text, np.uint8).copy()
+    is_digit = (data >= ord("0")) & (data <= ord("9"))
+    between = np.flatnonzero(is_digit[:-2] & is_digit[2:]) + 1
+    data[between[data[between] == ord(",")]] = _HELD_COMMA
+    data[between[data[between] == ord(".")]] = _HELD_POINT
+    return data.tobytes()
 
 
 class SortedChunks:
@@ -42,11 +57,9 @@ class SortedChunks:
         self.hard = _bytes(parts.filter(self._is_hard)).decode()
 
     def as_if_simple(self, keep_case: bool) -> bytes:
-        """All the chunks, marked up in a way that is right for the simple ones."""
+        """All the chunks, marked up in a way that suits the simple ones and garbles the others."""
         text = self._text if keep_case else self._text.lower()
-        for mark in _WIDE_MARKS:
-            text = text.replace(mark.encode(), GAP.encode())
-        return text.translate(_MARKS)
+        return _with_numbers_held(text).translate(_MARKS, _REST_OF_WIDE_MARKS)
 
     def merged(self, as_if_simple: bytes, hard: str) -> str:
         marked = pc.replace_with_mask(_split(as_if_simple), self._is_hard, _split(hard.encode()))

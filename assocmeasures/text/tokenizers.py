@@ -89,7 +89,7 @@ class Spelling:
         chunks = SortedChunks(text, self.language)
         simple = chunks.as_if_simple(self.keep_case)
         if self.split_clitics or self.split_hyphens or self.tokenizer.name == APOSTROPHES.name:
-            simple = self.split_further(simple.decode()).encode()
+            simple = self.split_further(simple.decode(errors="ignore")).encode()
         return chunks.merged(simple, self._forms(chunks.hard, punctuation=False))
 
     def _forms(self, chunks: str, punctuation: bool, segments: bool = True) -> str:

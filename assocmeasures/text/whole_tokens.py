@@ -16,12 +16,13 @@ _IN_LINK = rf"""
       | (?<= [/=] ) [{_UNSPACED}]++
       | \( [\w.,'%\-]*+ \) )
 """
+_ENDINGS = "com|org|net|edu|gov|info|io"
 _LINK = rf"""
     {_OPENS}
     (?: (?i: (?:https?|ftp):// | www\. ) (?=\w) {_IN_LINK}+
       | (?<! [A-Za-z0-9][.\-] ) (?: [A-Za-z0-9][A-Za-z0-9\-]{{0,62}}+ \. ){{1,6}}
         # Without a path, only these endings tell a link from a missing space.
-        (?: (?:com|org|net|edu|gov|info|io) (?:\.[a-z]{{2}})? | (?:co|ac)\.[a-z]{{2}}
+        (?: (?:{_ENDINGS}) (?:\.[a-z]{{2}})? | (?:co|ac)\.[a-z]{{2}}
           | [a-z]{{2}} (?=/\w) )
         (?! [^\W_{_UNSPACED}] ) (?: / {_IN_LINK}* )? )
     (?<! [.,;:!?'*] ) (?<! (?<! \w{{2}} ) _ )
@@ -65,9 +66,10 @@ _WHOLE = rf"""
     | {EMOJI} | {_ADDRESS} | {_LINK} | {_HASHTAG} | {_MENTION}
 """
 _CHUNK_WITH_A_SIGN = re.compile(
-    r"""
+    rf"""
     \0 (?: [^\0.:;=<>^\#@_\u20e3\u231a-\u2b55\ufe0f\U0001f000-\U0001faff]++
-         | (?<![wW]) \. (?![a-z]{2}) | (?<![\0\s]) [:;=<>^] (?!//) )*+
+         | (?<![wW]{{3}}) \. (?! {_ENDINGS} | [a-z]{{2}} [./] )
+         | (?<=[^\W_]) _ (?=[^\W_]) | (?<![\0\s]) [:;=<>^] (?!//) )*+
     [^\0]+
     """,
     re.VERBOSE,

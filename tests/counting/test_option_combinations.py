@@ -44,6 +44,7 @@ DOCUMENTS = [
 ]
 ROWS = [values("top", 7), values("min_freq", 1, 3), values("stopwords", "the,of")]
 ROWS += [values("ignore", r"kith|w2\d w\d+")]
+ROWS += [[*values("split_hyphens", True), {"keep_elisions": True}, {"language": "zh"}]]
 TESTS = [*values("max_q", 0.9), {"significance": True, "correction": "holm"}]
 CUT_OFFS = ("max_q", "min_marginal", "stopwords")
 NODE = {"node": "she,w1*"}

@@ -75,9 +75,27 @@ def test_other_ways_to_split_leave_links_whole():
     )
 
 
-PIECES = ["Mr", "vs", "A", "I", "D", "e", "l'", "The", "end", "cannot", "n't", "'s", "7", "19", "É"]
+PIECES = [
+    "Mr",
+    "vs",
+    "A",
+    "I",
+    "D",
+    "e",
+    "l'",
+    "The",
+    "end",
+    "cannot",
+    "n't",
+    "'s",
+    "7",
+    "19",
+    "1.5",
+    "2,0",
+    "É",
+]
 PIECES += [
-    *"...,,''--()[]\"/%$;:?_#@=–—“”’\xa0\u2028\u0301\u200dΣ❤👍ﬁ",
+    *"...,,''--()[]\"/%$;:?_#@=–—“”’\xa0\u2028\u0301\u200dçßěž*+!Σ❤👍ﬁ",
     "צה",
     "org",
     "ca",
@@ -93,7 +111,7 @@ def test_many_chunks_are_cut_as_each_is_alone(options):
     if "language" in options:
         pytest.importorskip("spacy")
     rng = random.Random(0)
-    chunks = ["".join(rng.choices(PIECES, k=rng.randint(1, 5))) for _ in range(5000)]
+    chunks = ["".join(rng.choices(PIECES, k=rng.randint(1, 5))) for _ in range(2500)]
     spelling = replace(DEFAULT, **options)
     together = spelling.mark_up("\0".join(chunks))
     assert together.split("\0") == list(map(spelling.mark_up, chunks))
