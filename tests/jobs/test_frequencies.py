@@ -100,7 +100,7 @@ def rows_in(rows):
     return {r["word"]: (r["f"], r["per_million"], r["docs"], r["dp"]) for r in rows if r["f"]}
 
 
-@pytest.mark.parametrize("seed", [2, 5])
+@pytest.mark.parametrize("seed", [3, 5])
 @pytest.mark.parametrize(("options", "count"), WAYS)
 def test_each_way_of_counting_agrees_with_a_plain_loop(options, count, seed, texts, monkeypatch):
     vary_sizes(seed, random.Random(seed), monkeypatch)
