@@ -22,6 +22,8 @@ class TableRows:
 
     file_of: Ints
     numbers: Ints
+    after_invalid: Ints
+    """The records that follow a row that was left out."""
 
     def __init__(self, tables: Sequence[Table | Source], reading: Reading) -> None:
         self._given, self._reading, self.column = tables, reading, str(reading.column)
@@ -50,6 +52,13 @@ class TableRows:
                 yield table, lists, own
         self.numbers = np.concatenate(numbers)
         self.file_of = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+        spans = map(self._span, range(len(sizes)))
+        self.after_invalid = np.concatenate(
+            [
+                span.start + np.searchsorted(self.numbers[span], left_out.numbers)
+                for span, left_out in zip(spans, left_outs, strict=True)
+            ]
+        )
         for left_out in left_outs:
             left_out.require_rest(len(self.numbers))
             left_out.report()

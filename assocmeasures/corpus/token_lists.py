@@ -136,8 +136,9 @@ class TableTokens(TokenLists):
         marks = np.full(len(records), SENTENCE, np.int32)
         ends_file = np.diff(self.rows.file_of[records], append=-1) != 0
         if not self.has_lists:
-            # A row that is empty, or missing here, ends the sentence.
-            goes_on = (np.diff(self.rows.numbers[records], append=-1) == 1) & ~ends_file
+            # An empty cell, or a row that is missing here, ends the sentence.
+            goes_on = (np.diff(records, append=-1) == 1) & ~ends_file
+            goes_on &= ~np.isin(records + 1, self.rows.after_invalid)
             marks[goes_on & (self._lengths(records) > 0)] = NO_MARK
         if self._ends is not None:
             marks[self._ends] = DOCUMENT

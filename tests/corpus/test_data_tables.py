@@ -220,6 +220,15 @@ def test_single_tokens_run_on_until_a_document_a_group_or_an_empty_cell(write):
     assert (line["file"], line["line"], line["left"]) == ("t.csv", 5, "Red wine [x] NA")
 
 
+def test_single_tokens_run_past_blank_rows_but_not_past_invalid_ones(write):
+    name = write("t.csv", 'note,t\n"two\nlines",a\n\n,\nx,b\nx,c,c\nx,d\nx,e\n')
+    with pytest.warns(AssocWarning, match="1 invalid row"):
+        assert set(pairs(Corpus(name, token_column="t", skip_invalid=True))) == {
+            ("a", "b"),
+            ("d", "e"),
+        }
+
+
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_tokens_in_many_blocks_give_what_plain_counting_gives(jobs, monkeypatch):
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 64)
