@@ -4,7 +4,7 @@ One pass tokenises all groups. A piece is what one document has in one group, an
 pieces can then be read as a text with a vocabulary of its own.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -105,7 +105,7 @@ class _StoredShard:
         """The words that it has, and its id for each of the store's."""
         store = self._store
         is_used = np.zeros(len(store.words) + MARKS, bool)
-        for rows in store.rows(self._pieces, self._ends):
+        for _, rows in self._rows():
             is_used[rows[:, store.id_columns]] = True
         used = np.flatnonzero(is_used[:-MARKS])
         ids = np.empty(len(is_used), np.int32)
@@ -116,15 +116,28 @@ class _StoredShard:
         return self._own[0][start:]
 
     def blocks(self, advance: Advance) -> Iterator[Block]:
-        store, groups, ids = self._store, self._groups, self._own[1]
+        store, ids = self._store, self._own[1]
+        for group, rows in self._rows():
+            advance(rows.nbytes)
+            own, *others = (
+                ids.take(column) if i in store.id_columns else column.copy()
+                for i, column in enumerate(rows.T)
+            )
+            attributes = dict(zip(store.attributes, others, strict=True))
+            yield Block(own, self.words, attributes, group=group)
+
+    def _rows(self) -> Iterable[tuple[int | None, Ints]]:
+        """A shard that is no larger than a block is read only once."""
+        return self._held if self.size <= blocks.BLOCK_BYTES else self._read()
+
+    @cached_property
+    def _held(self) -> list[tuple[int | None, Ints]]:
+        return list(self._read())
+
+    def _read(self) -> Iterator[tuple[int | None, Ints]]:
+        groups = self._groups
         borders = [] if groups is None else (np.flatnonzero(np.diff(groups)) + 1).tolist()
         for first, stop in pairwise([0, *borders, len(self._pieces)]):
             group = None if groups is None else int(groups[first])
-            for rows in store.rows(self._pieces[first:stop], self._ends[first:stop]):
-                advance(rows.nbytes)
-                own, *others = (
-                    ids.take(column) if i in store.id_columns else column.copy()
-                    for i, column in enumerate(rows.T)
-                )
-                attributes = dict(zip(store.attributes, others, strict=True))
-                yield Block(own, self.words, attributes, group=group)
+            for rows in self._store.rows(self._pieces[first:stop], self._ends[first:stop]):
+                yield group, rows

@@ -24,7 +24,7 @@ _ROLES = ("target", "reference")
 def _name(side: Mapping[str, Any]) -> str:
     if where := side.get("where"):
         return f"{side['name']} ({', '.join(where)})"
-    return f"the rest of {side['name']}" if side.get("unless") else str(side["name"])
+    return "the other texts" if side.get("unless") else str(side["name"])
 
 
 class KeywordFindings(Scored):

@@ -171,5 +171,4 @@ class Selection:
 
     def report(self) -> None:
         if self._choice:
-            tokens = getattr(self.records, "tokens", None)
-            self._choice.report(self._whole.name, self._outcome, "text", tokens)
+            self._choice.report(self._whole.name, self._outcome, "text", self.records.tokens)
