@@ -177,7 +177,7 @@ class Corpus(_Corpus):
         lemmas: str | PathLike[str] | None = None,
         skip_invalid: bool = False,
         documents: Literal['auto', 'file', 'block', 'line', 'stretch', 'none'] = 'auto',
-        text_column: str | None = None,
+        text_column: str | None = 'text',
         token_column: str | None = None,
         document_column: str | None = None,
         metadata: object = None,
@@ -187,7 +187,6 @@ class Corpus(_Corpus):
 
         The table is a path, a pandas or Polars frame, a Hugging Face Dataset, or anything that
         offers Arrow's stream interface. A stream is read once, and kept on disk.
-        Without either option, the texts are in the column `text`.
         Each row is a document, and the other columns serve `by` and `document_column`.
 
         Args:

@@ -43,6 +43,18 @@ from assocmeasures.tables.word_lists.reading import read_stop_list
 Paths: TypeAlias = PathLike | Iterable[PathLike]
 
 
+class _TableReading(Reading):
+    """The default column of texts gives way to a column of tokens."""
+
+    def __post_init__(self) -> None:
+        if self.token_column is not None and self.text_column == "text":
+            object.__setattr__(self, "text_column", None)
+        super().__post_init__()
+
+
+_FROM_TABLE = _TableReading(text_column="text")
+
+
 def _table_reader(
     name: str, tables: Sequence[Table | Source], reading: Reading
 ) -> TableTexts | TableTokens:
@@ -261,16 +273,16 @@ class Corpus:
 
     @classmethod
     @flat_options
-    def from_table(cls, table: object, *, reading: Reading = Reading()) -> Self:
+    def from_table(cls, table: object, *, reading: Reading = _FROM_TABLE) -> Self:
         """A corpus of the column `text_column` or `token_column` of a table.
 
         The table is a path, a pandas or Polars frame, a Hugging Face Dataset, or anything that
         offers Arrow's stream interface. A stream is read once, and kept on disk.
-        Without either option, the texts are in the column `text`.
         Each row is a document, and the other columns serve `by` and `document_column`.
         """
         if reading.column is None:
-            reading = replace(reading, text_column="text")
+            raise UsageError("from_table needs text_column: name the column that holds the texts.")
+        reading = Reading(**vars(reading))
         if isinstance(table, str | os.PathLike):
             return cls(table, **vars(reading))
         opened = table_in_python(table, "the table")
