@@ -113,9 +113,11 @@ class Delimited(Grid):
         # A spreadsheet may save empty columns after the last.
         widest = max(width, usual(len(row.cells) for row in self.start[:TITLE_ROWS]))
         keys = list(map(str, range(widest)))
+        # Arrow's threads free it later, and would abort an exiting process to free Python's bytes.
+        (copy := pa.BufferOutputStream()).write(data)
         try:
             cells = csv.read_csv(
-                pa.BufferReader(data),
+                pa.BufferReader(copy.getvalue()),
                 csv.ReadOptions(column_names=keys),
                 csv.ParseOptions(
                     delimiter=mark,
