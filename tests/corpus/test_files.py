@@ -106,7 +106,7 @@ def test_unsegmented_text(text, write):
 
 def test_the_tokenizer_of_the_docs(write, shell):
     page = (plain.ROOT / "docs/plugins.md").read_text(encoding="utf-8")
-    write("chinese.py", page.split("```python\n")[-1].split("```")[0])
+    write("chinese.py", page.split("## Tokenizers")[1].split("```python\n")[1].split("```")[0])
     write("t.txt", "我们喝绿茶。他们喝绿茶。")
     done = shell(
         "TMPDIR=. assoc collocations t.txt --plugin chinese.py --tokenizer chinese --min-freq 2"
