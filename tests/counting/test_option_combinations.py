@@ -33,6 +33,7 @@ def values(name, *given):
 
 # A draw takes one choice from each list. A choice holds the options that must come together.
 FILES = [{"corpus": "one.txt"}, {"corpus": "folder"}]
+FILES += [{"corpus": "one.txt", "split_hyphens": True, "keep_elisions": True, "language": "zh"}]
 TABLE = {"corpus": "rows.csv", "text_column": "text"}
 TOKENS = {"corpus": "tokens.csv", "token_column": "token", "by": "party"}
 GROUPS = [TABLE | {"by": "party"}, TOKENS, {"corpus": "folder", "by": "file:decade"}]
@@ -44,7 +45,6 @@ DOCUMENTS = [
 ]
 ROWS = [values("top", 7), values("min_freq", 1, 3), values("stopwords", "the,of")]
 ROWS += [values("ignore", r"kith|w2\d w\d+")]
-ROWS += [[*values("split_hyphens", True), {"keep_elisions": True}, {"language": "zh"}]]
 TESTS = [*values("max_q", 0.9), {"significance": True, "correction": "holm"}]
 CUT_OFFS = ("max_q", "min_marginal", "stopwords")
 NODE = {"node": "she,w1*"}
