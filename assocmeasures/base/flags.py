@@ -38,6 +38,10 @@ class Flag:
         return repr(self.help)
 
 
+class Unsaid(str):
+    """A default that can be told from the same value given outright."""
+
+
 def flag_name(field: str) -> str:
     return "--" + field.replace("_", "-")
 

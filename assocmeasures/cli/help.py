@@ -10,6 +10,8 @@ from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
+from assocmeasures.base.flags import Unsaid
+
 
 def split_examples(docstring: str | None) -> tuple[str, list[str]]:
     """The description, and the lines after "Examples:"."""
@@ -43,6 +45,14 @@ class Command(_WithExamples, TyperCommand):
             parameter.opts = [flag for flag in parameter.opts if flag not in taken]
             taken.update(parameter.opts)
         self.params = [parameter for parameter in self.params if parameter.opts]
+
+    def invoke(self, ctx: Any) -> Any:
+        """typer has turned each default into a plain value."""
+        for parameter in self.params:
+            is_default = getattr(ctx.get_parameter_source(parameter.name), "name", "") == "DEFAULT"
+            if is_default and isinstance(parameter.default, Unsaid):
+                ctx.params[parameter.name] = parameter.default
+        return super().invoke(ctx)
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [re.sub("[{}]", "", piece) for piece in super().collect_usage_pieces(ctx)]

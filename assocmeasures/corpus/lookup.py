@@ -59,17 +59,30 @@ class BlockTokens:
         return self._block.places
 
 
+class WindowSums(Protocol):
+    """The marginals of the list of all pairs of a word and one in its window."""
+
+    @property
+    def total(self) -> int: ...
+
+    def of(self, words: Ints) -> tuple[Ints, Ints]:
+        """For some distinct ids: the pairs that each starts, and those that it ends."""
+
+
 class Lookup(Tokens, Protocol):
     """A whole corpus that can tell where a word stands, without a pass."""
 
     def positions(self, words: Ints) -> Ints:
-        """Of all the tokens of some distinct ids, in the order of the corpus's blocks."""
+        """Of all the tokens of some distinct ids, in rising order."""
 
     def document_sizes(self) -> Ints:
         """The words of each document, in the order of the corpus's blocks."""
 
     def locate(self, positions: Ints) -> tuple[Ints, Ints]:
         """Each token's place in `document_sizes`, and the words before it in that document."""
+
+    def window_sums(self, sides: tuple[int, int] | None) -> WindowSums | None:
+        """Without `sides`, of adjacent words. None if they take a pass."""
 
 
 @runtime_checkable

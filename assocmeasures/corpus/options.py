@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from assocmeasures import registry
 from assocmeasures.base.errors import UsageError
-from assocmeasures.base.flags import Flag, Options, flag_name
+from assocmeasures.base.flags import Flag, Options, Unsaid, flag_name
 from assocmeasures.corpus.conditions import conditions_in
 from assocmeasures.engine.options import (
     MACHINE,
@@ -57,13 +57,6 @@ _OF_TEXT = (
     *("tokenizer", "language", "split_clitics", "split_hyphens", "keep_elisions", "lemmas"),
 )
 """The options that make tokens of text."""
-
-
-class Unsaid(str):
-    """A default that can be told from the same value given outright, as an index must."""
-
-    def __str__(self) -> str:
-        return self  # The command line passes its defaults through `str`.
 
 
 _WORDS = Unsaid("words")

@@ -74,8 +74,8 @@ class Hits:
         """
         ids = np.full((reach, len(self)), -1, np.int32)
         edges = self.start if side < 0 else self.stop - 1
-        for place, (rows, positions) in enumerate(outward(self.tokens, edges, side, reach)):
-            ids[place, rows] = self.tokens.ids(positions)
+        for place, (rows, _, found) in enumerate(outward(self.tokens, edges, side, reach)):
+            ids[place, rows] = found
         return ids.T
 
 

@@ -153,23 +153,24 @@ def _keys(words: list[Ints]) -> Ints:
 
 def outward(
     tokens: Tokens, edges: Ints, side: int, reach: int, is_skipped: Bools | None = None
-) -> Iterator[tuple[Ints, Ints]]:
-    """For each place of a window in turn: the edges whose sentence has it, and its positions.
+) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """For each place of a window in turn: the edges whose sentence has it, its positions and ids.
 
     `side` is -1 or 1. Punctuation takes no place, and neither does a word that `is_skipped`.
     """
+
+    def passed_over(ids: Ints) -> Bools:
+        return ids == GAP if is_skipped is None else (ids == GAP) | is_skipped[ids]
+
     rows, positions = np.arange(len(edges)), edges
     for _ in range(reach):
-        positions, waiting = positions + side, np.arange(len(rows))
-        is_word = np.zeros(len(rows), bool)
+        ids = tokens.ids(positions := positions + side)
+        waiting = np.flatnonzero(passed_over(ids))
         while len(waiting):
-            ids = tokens.ids(positions[waiting])
-            is_word[waiting] = ids >= 0
-            waiting = waiting[
-                (ids == GAP) if is_skipped is None else (ids == GAP) | is_skipped[ids]
-            ]
             positions[waiting] += side
-        rows, positions = rows[is_word], positions[is_word]
-        if not len(rows):
+            ids[waiting] = tokens.ids(positions[waiting])
+            waiting = waiting[passed_over(ids[waiting])]
+        if not len(words := np.flatnonzero(ids >= 0)):
             return
-        yield rows, positions
+        rows, positions = rows.take(words), positions.take(words)
+        yield rows, positions, ids.take(words)

@@ -107,7 +107,7 @@ class Finder:
             (self._before, outward(tokens, found.start, -1, left, is_skipped)),
             (self._after, outward(tokens, found.stop - 1, 1, right, is_skipped)),
         ):
-            for rows, positions in window:
+            for rows, positions, _ in window:
                 places, others = phrases.at(tokens, positions)
                 own = np.flatnonzero(others.entry == self._near_of[found.entry[rows[places]]])
                 own = own[np.diff(places[own], prepend=-1) != 0]  # One for each place.

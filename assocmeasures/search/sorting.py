@@ -44,7 +44,7 @@ def _ranks(words: pa.Array) -> Ints:
 def _place_ranks(hits: Hits, side: int, place: int) -> Ints:
     """A hit whose sentence has no such place comes first."""
     ranks, edges = np.full(len(hits), -1), hits.start if side < 0 else hits.stop - 1
-    for reached, (rows, positions) in enumerate(outward(hits.tokens, edges, side, place), 1):
+    for reached, (rows, positions, _) in enumerate(outward(hits.tokens, edges, side, place), 1):
         if reached == place:
             ranks[rows] = _ranks(hits.tokens.words.take(hits.tokens.ids(positions)))
     return ranks

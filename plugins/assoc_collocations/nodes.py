@@ -33,6 +33,8 @@ class Around:
         self.labels = labels.cast(pa.large_string())
         self.f = np.bincount(node, minlength=len(labels))
         """The hits of each label."""
+        self.collocates: Ints = np.empty(0, np.int64)
+        """Once there are `pairs`: the words that follow the labels, by their ids in the hits."""
 
     def pairs(self, sides: Sides | None, fixedness: bool) -> Pairs:
         """Their vocabulary starts with the labels. Without `sides`, the adjacent word is taken."""
@@ -46,13 +48,13 @@ class Around:
         pair_keys, places = np.divmod(distinct, span)
         _, example, pair = np.unique(pair_keys, return_index=True, return_inverse=True)
         first, second = np.divmod(pair_keys, size)
-        used, second = np.unique(second, return_inverse=True)
-        words = self._hits.tokens.words.take(used).cast(pa.large_string())
+        self.collocates, second = np.unique(second, return_inverse=True)
+        words = self._hits.tokens.words.take(self.collocates).cast(pa.large_string())
         each = Pairs(pa.concat_arrays([self.labels, words]), first, second + len(self.labels), f)
         return each.over_distances(places - left, pair, example, sides=True, fixedness=fixedness)
 
-    def _neighbours(self, sides: Sides | None) -> Iterator[tuple[Ints, Ints, Ints]]:
-        """The node, the word and their signed distance, for each side."""
+    def _neighbours(self, sides: Sides | None) -> Iterator[tuple[Ints, Ints, int]]:
+        """The nodes and their words, for each signed distance."""
         hits = self._hits
         for side, reach, edges in zip((-1, 1), sides or (0, 1), self._edges(), strict=True):
             # Matches within each other may share an end, whose pairs are in the list only once.
@@ -61,12 +63,15 @@ class Around:
                 ids = hits.take(rows).neighbours(side, reach)
             else:
                 ids = hits.tokens.ids(hits.stop[rows])[:, None]
-            hit, place = np.nonzero(ids >= 0)
-            yield self._node[rows[hit]], ids[hit, place], side * (place + 1)
+            nodes = self._node[rows]
+            for place, words in enumerate(ids.T, 1):
+                yield nodes[words >= 0], words[words >= 0], side * place
 
     def _edges(self) -> tuple[Ints, Ints]:
         """The positions of each hit's first and last word. A match may end in punctuation."""
         hits = self._hits
+        if (hits.tokens.ids(hits.start) >= 0).all() and (hits.tokens.ids(hits.stop - 1) >= 0).all():
+            return hits.start, hits.stop - 1
         positions = ranges(hits.start, hits.stop - hits.start)
         words = np.unique(positions[hits.tokens.ids(positions) >= 0]).astype(np.int64)
         first, stop = np.searchsorted(words, hits.start), np.searchsorted(words, hits.stop)

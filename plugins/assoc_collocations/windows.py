@@ -65,7 +65,8 @@ def _around_hits(study: Study) -> pa.Table:
     pairs = around.pairs(pairing.sides, pairing.fixedness)
     words = pairs.vocabulary
     f1 = sums_by_id(pairs.first, pairs.f, len(words))
-    marginals = replace(_window_marginals(text, pairing.sides, words), f1=f1)
+    stored = None if pairing.pattern else _stored_marginals(text, pairing.sides, around)
+    marginals = replace(stored or _window_marginals(text, pairing.sides, words), f1=f1)
     _describe(study, words, marginals)
     if pairing.pattern is not None and not around.f.any():
         warn(f"The pattern matches nothing in {text.name}: check its values against the corpus's.")
@@ -73,6 +74,16 @@ def _around_hits(study: Study) -> pa.Table:
         marginals = replace(_of_words(marginals, text.scan().count(), words), f1=around.f)
         _check_cells(text.name, marginals, pairs)
     return study.engine.score([study.rows_of(words, marginals)(pairs)])
+
+
+def _stored_marginals(text: OpenCorpus, sides: Sides | None, around: Around) -> Marginals | None:
+    """As `_window_marginals`, for hits that were looked up. The labels get 0."""
+    lookup = lookup_of(text)
+    if lookup is None or (sums := lookup.window_sums(sides)) is None:
+        return None
+    text.stop_list.meet(lookup.words)
+    f1, f2 = (np.pad(own, (len(around.labels), 0)) for own in sums.of(around.collocates))
+    return replace(Marginals.of_sums(f1, f2), n=sums.total)
 
 
 def _window_marginals(text: OpenCorpus, sides: Sides | None, words: pa.Array) -> Marginals:

@@ -1,5 +1,6 @@
 """Any combination of options gives the same bytes on threads, under a memory cap and on a cluster.
 
+So does an index of the corpus, on one of those routes.
 To add an option, list its values in `JOBS`. To add a route, add a function to `ROUTES`.
 """
 
@@ -14,8 +15,9 @@ import pytest
 from assoc_bias import bias
 from assoc_collocations import collocations
 from assoc_keywords import keywords
-from assocmeasures import AssocWarning, Corpus, concordance, frequencies
+from assocmeasures import AssocWarning, Corpus, concordance, frequencies, index
 from assocmeasures.corpus.corpus import unpack
+from assocmeasures.corpus.index.options import OF_THE_QUESTION
 from assocmeasures.corpus.reader import Needs
 from assocmeasures.counting import cluster, merge
 from assocmeasures.tables.results.writers import WRITERS
@@ -128,9 +130,11 @@ def draws(lists, rng):
         options = {name: value for deck in decks for name, value in deck[number].items()}
         if "text_column" in options and "by" in options:  # A later choice took another corpus.
             options["by"] = "party"
+        if "text_column" in options:
+            options.pop("token_column", None)
         if "token_column" in options:  # Ready tokens take no options of text.
-            unfit = "token_column" if "text_column" in options else "ignore"
-            options.pop(unfit, None)
+            for name in ("ignore", "split_hyphens", "keep_elisions", "language", "keep_case"):
+                options.pop(name, None)
         yield options
 
 
@@ -185,14 +189,26 @@ def client(tmp_path_factory):
         yield client
 
 
-def outcome(job, options):
+def from_an_index(path, reading):
+    """The options of the question are left for when it is opened."""
+    if path == "two.txt":  # Beside a table, it is read as the plain text that it is.
+        reading = {name: value for name, value in reading.items() if not name.endswith("_column")}
+    asked = {name: reading[name] for name in (*OF_THE_QUESTION, "where") if name in reading}
+    saved = {name: value for name, value in reading.items() if name not in asked}
+    if saved.get("documents") != "line":  # That one is also tried as the index's default.
+        asked["documents"] = saved.pop("documents", "auto")
+    index(Corpus(path, **saved), f"{path}.assoc", jobs=2, memory="8K")
+    return Corpus(f"{path}.assoc", **asked)
+
+
+def outcome(job, options, opened=lambda path, reading: Corpus(path, **reading)):
     """The result as a Parquet file, which also holds the record of how it was made."""
     options = dict(options)
     reading = {n: options.pop(n) for n in inspect.signature(Corpus).parameters if n in options}
     paths = [options.pop(name) for name in ("corpus", "reference") if name in options]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", AssocWarning)
-        result = job(*(Corpus(path, **reading) for path in paths), **options)
+        result = job(*(opened(path, reading) for path in paths), **options)
     WRITERS["parquet"](result, file := io.BytesIO())
     return result.to_pylist(), file.getvalue()
 
@@ -209,6 +225,10 @@ def test_every_route_gives_the_same_bytes(job, options, client):
         if not route(client).keys() <= inspect.signature(job).parameters.keys():
             continue  # A concordance is made on this machine, and in memory.
         assert outcome(job, options | route(client))[1] == expected, f"On {name}: {options}"
+    # Only the record differs, which names the index.
+    route = ROUTES[random.Random(str(options)).choice(list(ROUTES))](client)
+    route = route if route.keys() <= inspect.signature(job).parameters.keys() else {}
+    assert repr(outcome(job, options | route, from_an_index)[0]) == repr(rows), options
 
 
 @pytest.mark.parametrize("choice", [*FILES, TABLE])

@@ -44,15 +44,16 @@ def gathered(part: Part, starts: Ints, stops: Ints) -> NDArray[Any]:
 class Layout:
     """Some records, and which of them end a document. Its places count their positions in order.
 
-    A sentence ends with each record that `closes`. It `is_whole` if it has all sentences, uncut.
+    A sentence ends with each record that `closes`. It `is_in_order` if its records are, and no
+    sentence is cut.
     """
 
     def __init__(self, store: Store, records: Ints, ends: Bools, closes: Bools) -> None:
         bounds = store["records.bounds"].take(np.array([records, records + 1])).astype(np.int64)
         is_open = store["records.open"].take(records).astype(bool) & closes
-        self.records, self.has_open = records, bool(is_open.any())
-        everything = np.arange(len(store["records.open"]))
-        self.is_whole = not self.has_open and np.array_equal(records, everything)
+        self.records = records
+        self.is_in_order = not is_open.any() and bool((np.diff(records) > 0).all())
+        self.is_whole = self.is_in_order and len(records) == len(store["records.open"])
         self.record_starts, self.record_stops = bounds
         self.record_places = np.r_[0, np.cumsum(bounds[1] - bounds[0] + is_open)]
         self.length = int(self.record_places[-1])

@@ -12,7 +12,6 @@ from assocmeasures.corpus.index.codes import (
     GROUP,
     NO_TOKEN,
     PUNCTUATION,
-    SENTENCE_END,
     SIDES,
 )
 from assocmeasures.corpus.index.shard import Text, block_size
@@ -24,7 +23,7 @@ _BITS = np.unpackbits(np.arange(256, dtype=np.uint8)).reshape(256, 8).sum(1, np.
 
 
 class IndexLookup:
-    """Its positions are those of the whole index. No record of its layout is open."""
+    """Its positions are those of the whole index. Its records are in order, and none is open."""
 
     def __init__(self, text: Text) -> None:
         self._text, self._layout, self._attribute = text, text.layout, text.counted
@@ -40,9 +39,10 @@ class IndexLookup:
 
     def ids(self, positions: Ints) -> Ints:
         stored = self._store[f"{self._part}.ids"]
-        within = np.clip(positions, 0, len(stored) - 1)
-        codes = stored.take(within).astype(np.int32, copy=False)
-        codes[within != positions] = SENTENCE_END
+        if positions.min(initial=0) < 0 or positions.max(initial=0) >= len(stored):
+            within = np.clip(positions, 0, len(stored) - 1)
+            return np.where(within == positions, self.ids(within), np.int32(SENTENCE))
+        codes = stored.take(positions).astype(np.int32, copy=False)
         others = np.flatnonzero(codes < 0)
         is_gap = (codes[others] == NO_TOKEN) | (codes[others] <= PUNCTUATION)
         codes[others] = 0
@@ -68,7 +68,7 @@ class IndexLookup:
         if self._layout.is_whole:
             return positions
         records = self._records_of(positions)
-        return positions[records >= 0][np.argsort(records[records >= 0], kind="stable")]
+        return positions[(records >= 0) & (positions < self._layout.record_stops[records])]
 
     def document_sizes(self) -> Ints:
         return np.diff(self._document_bounds)
@@ -81,9 +81,9 @@ class IndexLookup:
         documents = np.searchsorted(self._document_bounds, before, "right") - 1
         return documents, before - self._document_bounds[documents]
 
-    def window_sums(self, sides: tuple[int, int] | None) -> "WindowSums | None":
+    def window_sums(self, sides: tuple[int, int] | None) -> "StoredSums | None":
         """They are stored for the whole index alone."""
-        return WindowSums(self._attribute, sides) if self._layout.is_whole else None
+        return StoredSums(self._attribute, sides) if self._layout.is_whole else None
 
     @cached_property
     def _stored_bounds(self) -> Ints:
@@ -108,15 +108,9 @@ class IndexLookup:
             done += len(codes) - len(others)
         return np.concatenate(bounds)
 
-    @cached_property
-    def _by_start(self) -> Ints:
-        return np.lexsort((self._layout.record_stops, self._layout.record_starts))
-
     def _records_of(self, positions: Ints) -> Ints:
-        """Each position's record, as a place in the layout, or -1."""
-        starts, stops = self._layout.record_starts, self._layout.record_stops
-        records = self._by_start[np.searchsorted(starts[self._by_start], positions, "right") - 1]
-        return np.where((starts[records] <= positions) & (positions < stops[records]), records, -1)
+        """The last record that starts at or before each position, as a place in the layout."""
+        return np.searchsorted(self._layout.record_starts, positions, "right") - 1
 
     def _words_before(self, positions: Ints) -> Ints:
         groups, within = np.divmod(positions, GROUP)
@@ -127,7 +121,7 @@ class IndexLookup:
         return before + (in_group[0] + in_group[1] + in_group[2] + in_group[3])
 
 
-class WindowSums:
+class StoredSums:
     """The marginals of the list of all pairs in a window, or without `sides`, of adjacent words."""
 
     def __init__(self, attribute: Attribute, sides: tuple[int, int] | None) -> None:

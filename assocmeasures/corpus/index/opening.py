@@ -7,12 +7,12 @@ from typing import Any
 
 from assocmeasures import registry
 from assocmeasures.base.errors import AssocError, InputError
-from assocmeasures.base.flags import flag_name
+from assocmeasures.base.flags import Unsaid, flag_name
 from assocmeasures.corpus.index.options import OF_THE_QUESTION
 from assocmeasures.corpus.index.reader import IndexReader
 from assocmeasures.corpus.index.sources import warn_of_changes
 from assocmeasures.corpus.index.store import Store
-from assocmeasures.corpus.options import Reading, Unsaid
+from assocmeasures.corpus.options import Reading
 from assocmeasures.files import folders
 from assocmeasures.registry.hookspecs import Tokenizer
 

@@ -150,7 +150,8 @@ class Part:
 
     def _check_chunks(self, chunks: Ints) -> None:
         self._check_sizes()
-        chunks = chunks[~self._is_checked.take(chunks)]
+        if not len(chunks := chunks[~self._is_checked.take(chunks)]):
+            return
         chunks = chunks[np.diff(chunks, prepend=-1) != 0]
         for at in range(0, len(chunks), _BATCH):
             numbers = chunks[at : at + _BATCH]

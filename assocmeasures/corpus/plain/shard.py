@@ -35,7 +35,7 @@ class TextShard:
         self.size = sum(segment.size for segment in segments)
         self._segments = segments
         self._lexicon = Lexicon(spelling, documents, with_punctuation)
-        self._with_punctuation = with_punctuation
+        self._with_punctuation, self._is_verbatim = with_punctuation, spelling.is_verbatim
         self._is_punctuation = WordFlags(lambda words: spelling.are_punctuation(words.to_pylist()))
 
     def words(self, start: int = 0) -> pa.Array:
@@ -57,6 +57,8 @@ class TextShard:
     def _block(self, ids: Ints) -> Block:
         if not self._with_punctuation:
             return Block(ids, self.words)
+        if self._is_verbatim:  # Ready-made tokens have no punctuation.
+            return Block(ids, self.words, {"word": ids})
         is_punctuation = self._is_punctuation.of(ids, self.words)
         return Block(np.where(is_punctuation, np.int32(GAP), ids), self.words, {"word": ids})
 

@@ -1,7 +1,9 @@
 """Saves a corpus as an index."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from threading import Event
 from typing import Any
 
@@ -39,7 +41,9 @@ def build(original: Original, writer: Writer, budget: Budget) -> int:
         )
     if joining.length > MOST_POSITIONS:
         raise InputError(f"An index holds {MOST_POSITIONS:,} tokens at most: make several.")
-    attributes, frequencies = _attributes(original, joining)
+    # The two share no part, and each has steps that only one thread can take.
+    steps: list[Callable[[], Any]] = [partial(_attributes, original, joining), joining.text]
+    (attributes, frequencies), _ = in_threads(lambda step: step(), steps, budget.threads)
     files = drafts[-1].files
     writer.strings("files.names", files)
     _sources(writer, stamps if original.records else [Stamp()] * len(files))
@@ -49,7 +53,6 @@ def build(original: Original, writer: Writer, budget: Budget) -> int:
         for own in draft.document_ends
     ]
     _records(original, writer, joining, np.concatenate([[0], *ends]), files)
-    joining.text()
     drafts.clear()  # Their vocabularies are large.
     for part, f in frequencies.items():
         Postings(writer, part, f, joining.kind, budget).write()

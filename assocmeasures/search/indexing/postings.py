@@ -29,8 +29,8 @@ _LOW_BITS = 2 * DISTANCE_BITS + 2
 MOST_POSITIONS = 1 << (63 - _LOW_BITS)
 _BYTES_A_SLOT = 24
 """With its position, and its share of the rows of distances."""
-_MOST_SLOTS = 1 << 24
-"""More would take longer to clear than another pass takes."""
+_MOST_SLOTS = 1 << 26
+"""Half a gigabyte for each thread. More would save little."""
 
 
 @kernel

@@ -10,6 +10,7 @@ import numpy as np
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.flags import flag_name
 from assocmeasures.base.messages import aside, warn
+from assocmeasures.corpus.columns.selection import Selection
 from assocmeasures.corpus.columns.values import Columns
 from assocmeasures.corpus.corpus import Contents
 from assocmeasures.corpus.index import records as stored
@@ -142,9 +143,12 @@ class Original:
                 self.columns[name] = origin, [cells[i] for i in self.kept.tolist()]
         for text in dict.fromkeys(warnings):
             warn(text)
-        if choice or (self.kind == TAGGED and not self.is_told_by_lines):
-            ends = np.diff(records.document_of[self.kept], append=-1) != 0
-            self.reader = records.part(self.kept, ends | (not self.is_told_by_lines))
+        if self.is_told_by_lines:
+            if choice:  # By its own columns alone, since any other may change within a sentence.
+                with aside():
+                    self.reader = Selection(self._whole, self.reading, choice).reader
+        elif choice or self.kind == TAGGED:
+            self.reader = records.part(self.kept, np.ones(len(self.kept), bool))
 
     @property
     def is_told_by_lines(self) -> bool:

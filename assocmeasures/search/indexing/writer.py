@@ -36,9 +36,12 @@ class Writer:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._types: dict[str, str] = {}
+        self._paths: dict[str, Path] = {}
 
     def path(self, part: str) -> Path:
-        return self.folder / f"{part}.bin"
+        if part not in self._paths:  # It is asked for with every block.
+            self._paths[part] = self.folder / f"{part}.bin"
+        return self._paths[part]
 
     def new(self, part: str, kind: str) -> None:
         self._types[part] = kind
