@@ -65,6 +65,10 @@ class WindowSums(Protocol):
     @property
     def total(self) -> int: ...
 
+    @property
+    def possible_pairs(self) -> int:
+        """The words that start any pair, times those that end any."""
+
     def of(self, words: Ints) -> tuple[Ints, Ints]:
         """For some distinct ids: the pairs that each starts, and those that it ends."""
 

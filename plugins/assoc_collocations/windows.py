@@ -83,7 +83,7 @@ def _stored_marginals(text: OpenCorpus, sides: Sides | None, around: Around) -> 
         return None
     text.stop_list.meet(lookup.words)
     f1, f2 = (np.pad(own, (len(around.labels), 0)) for own in sums.of(around.collocates))
-    return replace(Marginals.of_sums(f1, f2), n=sums.total)
+    return Marginals(f1, f2, sums.total, sums.possible_pairs)
 
 
 def _window_marginals(text: OpenCorpus, sides: Sides | None, words: pa.Array) -> Marginals:

@@ -3,6 +3,7 @@
 import json
 import random
 import warnings
+from collections import Counter
 
 import pyarrow as pa
 import pytest
@@ -78,10 +79,11 @@ READINGS = [
     {"lemmas": "lemmas.tsv", "document_column": "id"},
     {"documents": "file", "stopwords": "of"},
 ]
+TESTS = {"significance": True, "correction": "bonferroni"}
 QUESTIONS = [
     (frequencies, {}),
-    (collocations, {"node": "sea,wall*", "left": 3, "right": 1, "min_freq": 1}),
-    (collocations, {"node": "the", "min_freq": 1}),
+    (collocations, {"node": "sea,wall*", "left": 3, "right": 1, "min_freq": 1, **TESTS}),
+    (collocations, {"node": "the", "min_freq": 1, **TESTS}),
     (collocations, {"pattern": "[] []", "by": "party", "min_freq": 1}),
     (concordance, {"node": "sea,the sea,wall", "show": "party", "sort": "R1", "width": 25}),
     (concordance, {"pattern": '"sea|wall" []?', "context": "sentence"}),
@@ -135,10 +137,10 @@ def test_documents_and_columns_are_those_of_the_sources(kind, reading, by):
 
 @pytest.mark.parametrize("sides", [None, (1, 0), (2, 5), (1000, 40)])
 def test_the_stored_sums_are_those_of_all_the_pairs(sides, either_kernels):
-    text = [*sentences(30), ["sea", "wall"] * 600]
+    text = [*sentences(30), ["sea", "wall"] * 600, ["alone"], ["first", "sea", "last"]]
     lookup = unpack(index(Corpus.from_tokens(text), "c.assoc", memory="2K")).reader.lookup()
     left, right = sides or (0, 1)
-    f1, f2 = dict.fromkeys(WORDS, 0), dict.fromkeys(WORDS, 0)
+    f1, f2 = Counter(), Counter()
     for words in text:
         for i, word in enumerate(words):
             f1[word] += len(words[max(i - left, 0) : i + right + 1]) - 1
@@ -147,6 +149,7 @@ def test_the_stored_sums_are_those_of_all_the_pairs(sides, either_kernels):
     found = sums.of(pa.array(range(len(words))).to_numpy())
     assert [dict(zip(words, own, strict=True)) for own in found] == [f1, f2]
     assert sums.total == sum(f1.values())
+    assert sums.possible_pairs == sum(map(bool, f1.values())) * sum(map(bool, f2.values()))
 
 
 def test_dependencies_and_features_are_stored():

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assocmeasures.base.arrays import Ints, to_numpy
+from assocmeasures.base.arrays import Bools, Ints, to_numpy
 from assocmeasures.corpus.index.store import Store
 from assocmeasures.corpus.options import Reading
 from assocmeasures.tables.word_lists.lemmas import read_lemmas
@@ -98,6 +98,14 @@ class Attribute:
     def new_ids(self, stored: Ints) -> Ints:
         new_ids = self._counted[1]
         return stored if new_ids is None else new_ids.take(stored)
+
+    def distinct(self, is_chosen: Bools) -> int:
+        """How many words some of the stored ids count as."""
+        if (new_ids := self._counted[1]) is None:
+            return int(np.count_nonzero(is_chosen))
+        is_met = np.zeros(len(self.values), bool)
+        is_met[new_ids[: len(is_chosen)][is_chosen]] = True
+        return int(np.count_nonzero(is_met))
 
     def stored_ids(self, words: Ints) -> tuple[Ints, Ints]:
         """All the stored ids of some distinct words, and each one's place in `words`."""

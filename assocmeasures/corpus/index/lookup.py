@@ -138,6 +138,15 @@ class StoredSums:
             for times, reach in zip(totals, self._sides, strict=True)
         )
 
+    @property
+    def possible_pairs(self) -> int:
+        name = "has_room" if self._sides else "neighbours"
+        before, after = (self._store[f"{self._part}.{side}.{name}"].read() > 0 for side in SIDES)
+        left, right = self._sides or (0, 1)
+        if left and right:
+            return self._attribute.distinct(before | after) ** 2
+        return self._attribute.distinct(before) * self._attribute.distinct(after)
+
     def of(self, words: Ints) -> tuple[Ints, Ints]:
         """For some distinct words: the pairs that each starts, and those that it ends."""
         stored, places = self._attribute.stored_ids(words)

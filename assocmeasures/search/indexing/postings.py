@@ -23,10 +23,13 @@ from assocmeasures.corpus.index.codes import (
 from assocmeasures.counting.budget import Budget
 from assocmeasures.search.indexing.writer import BATCH, StoppedError, Writer
 from assocmeasures.text.jit import kernel
+from assocmeasures.text.numba_internals import prefetch
 
 # A slot is a token's position, its two distances, and whether a word is next to it on each side.
 _LOW_BITS = 2 * DISTANCE_BITS + 2
 MOST_POSITIONS = 1 << (63 - _LOW_BITS)
+U64 = np.uint64  # An unsigned index spares numba the test for a negative one.
+_AHEAD = 24
 _BYTES_A_SLOT = 24
 """With its position, and its share of the rows of distances."""
 _MOST_SLOTS = 1 << 26
@@ -34,29 +37,45 @@ _MOST_SLOTS = 1 << 26
 
 
 @kernel
-def fill_slots(ids: Ints, start: int, around: Ints, low: int, cursors: Ints, slots: Ints) -> None:
-    """Put each token of the words from `low` on, as many as have cursors, in its word's next slot.
+def list_tokens(
+    ids: Ints, start: int, around: Ints, low: int, high: int, words: Ints, slots: Ints
+) -> int:
+    """List the word, less `low`, and the slot of each token from `low` up to `high`. Say how many.
 
     `ids` has one more id at each end. `around` is how many words of the first sentence come before
     them, and how many of the last one come after.
     """
-    begin, last, size = 1, len(ids) - 1, np.uint64(len(cursors))
+    begin, last, count = 1, len(ids) - 1, 0
     while begin < last:
-        end, words = begin, 0
-        while end < last and not PUNCTUATION < ids[end] < NO_TOKEN:
-            words += ids[end] >= 0
+        end, length = begin, 0
+        while end < last and not PUNCTUATION < ids[U64(end)] < NO_TOKEN:
+            length += int(ids[U64(end)] >= 0)
             end += 1
         before = int(around[0]) if begin == 1 else 0
-        words += before + (int(around[1]) if end == last else 0)
+        length += before + (int(around[1]) if end == last else 0)
         for i in range(begin, end):
-            word = np.uint64(np.int64(ids[i]) - low)
-            if word < size:
-                slot = (start + i - 1) << DISTANCE_BITS | min(before, FARTHEST)
-                slot = slot << DISTANCE_BITS | min(words - 1 - before, FARTHEST)
-                slots[cursors[word]] = slot << 2 | (ids[i - 1] >= 0) << 1 | (ids[i + 1] >= 0)
-                cursors[word] += 1
-            before += ids[i] >= 0
+            word = int(ids[U64(i)])
+            slot = (start + i - 1) << DISTANCE_BITS | min(before, FARTHEST)
+            slot = slot << DISTANCE_BITS | min(length - 1 - before, FARTHEST)
+            slot = slot << 2 | int(ids[U64(i - 1)] >= 0) << 1 | int(ids[U64(i + 1)] >= 0)
+            # Any other token is overwritten: a branch here could not be foreseen, and is slower.
+            words[U64(count)], slots[U64(count)] = word - low, slot
+            count += (word >= low) & (word < high)
+            before += word >= 0
         begin = end + 1
+    return count
+
+
+@kernel
+def fill_slots(words: Ints, listed: Ints, cursors: Ints, slots: Ints) -> None:
+    """Put each listed slot in the next place of its word."""
+    last = len(words) - 1
+    for i in range(len(words)):
+        prefetch(cursors, U64(words[U64(min(i + 2 * _AHEAD, last))]))
+        prefetch(slots, U64(cursors[U64(words[U64(min(i + _AHEAD, last))])]))
+        word = U64(words[i])
+        slots[U64(cursors[word])] = listed[i]
+        cursors[word] += 1
 
 
 @kernel
@@ -114,8 +133,12 @@ class Postings:
             writer.array(f"{name}.{side}.neighbours", self._kind, neighbours)
             writer.array(f"{name}.{side}.totals", "<i8", totals)
             writer.new(part := f"{name}.{side}", "<u4" if self._greatest < 1 << 32 else "<i8")
-            for piece in (f"{part}.{own.start}" for own in words):
-                writer.append(part, writer.get(piece, 0, writer.length(piece)))
+            writer.new(f"{part}.has_room", "|u1")
+            for own in words:
+                found = writer.get(piece := f"{part}.{own.start}", 0, writer.length(piece))
+                farthest = found[np.cumsum(rows[own.start : own.stop]) - 1] % (1 << DISTANCE_BITS)
+                writer.append(part, found)
+                writer.append(f"{part}.has_room", farthest > 0)
                 writer.remove(piece)
 
     def _ranges(self) -> Iterator[range]:
@@ -131,20 +154,18 @@ class Postings:
         if len(words) > 1:
             slots = np.empty(f.sum(), np.int64)
             cursors = self._bounds[words.start : words.stop] - first
-            for batch in self._batches():
-                fill_slots(*batch, words.start, cursors, slots)
+            for tokens in self._tokens(words):
+                fill_slots(*tokens, cursors, slots)
             found = [self._distances(slots, f, side, words) for side in range(len(SIDES))]
             for at in range(0, len(slots), BATCH):
                 put(first + at, slots[at : at + BATCH] >> _LOW_BITS)
         else:  # One word may not fit, but its tokens come in order.
             counts = np.zeros((len(SIDES), FARTHEST + 1), np.int64)
-            for batch in self._batches():
-                slots, cursors = np.empty(BATCH, np.int64), np.zeros(1, np.int64)
-                fill_slots(*batch, words.start, cursors, slots)
-                put(first, slots[: cursors[0]] >> _LOW_BITS)
-                first += int(cursors[0])
+            for _, slots in self._tokens(words):
+                put(first, slots >> _LOW_BITS)
+                first += len(slots)
                 for side in range(len(SIDES)):
-                    distances, times = self._distances(slots, cursors, side, words)
+                    distances, times = self._distances(slots, np.array([len(slots)]), side, words)
                     counts[side, distances] += times
             found = [np.array([np.flatnonzero(own), own[own > 0]]) for own in counts]
             self._sums[:, 0, words.start] = np.count_nonzero(counts, axis=1)
@@ -162,14 +183,17 @@ class Postings:
         self._sums[side, :, words.start : words.stop] += sums
         return rows[:, :count]
 
-    def _batches(self) -> Iterator[tuple[Ints, int, Ints]]:
-        """The first three arguments of `fill_slots`."""
+    def _tokens(self, wanted: range) -> Iterator[tuple[Ints, Ints]]:
+        """As `list_tokens` gives them. Each batch takes the place of the last."""
+        words, slots = np.empty(BATCH, np.int64), np.empty(BATCH, np.int64)
         for start in range(0, self._length, BATCH):
             if self._stop.is_set():
                 raise StoppedError
             stop = min(start + BATCH, self._length)
             around = np.array([self._words_from(start, -1), self._words_from(stop, 1)])
-            yield self._ids(start - 1, stop + 1), start, around
+            ids = self._ids(start - 1, stop + 1)
+            count = list_tokens(ids, start, around, wanted.start, wanted.stop, words, slots)
+            yield words[:count], slots[:count]
 
     def _words_from(self, border: int, direction: int) -> int:
         """The words between a border and its sentence's start or end, as far as they matter."""
