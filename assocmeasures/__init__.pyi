@@ -376,6 +376,7 @@ def index(
     corpus: _Corpus | str | PathLike[str] | Iterable[str | PathLike[str]],
     output: str | PathLike[str],
     *,
+    tagger: str | PathLike[str] | None = None,
     jobs: int | None = None,
     memory: str | int | None = None,
     temp_dir: str | PathLike[str] | None = None,
@@ -385,6 +386,8 @@ def index(
     Its name ends in `.assoc`. Every function then takes it in the corpus's place.
 
     Args:
+        tagger: Add lemmas, tags and dependencies with this spaCy pipeline, by its name or
+            folder.
         jobs: Threads to use; by default, one a core.
         memory: Stay within this, such as 2G; by default half the machine's.
         temp_dir: The folder for temporary files.

@@ -63,10 +63,19 @@ class CommandListener(Listener):
         if self._quiet or not sys.stderr.isatty():
             yield lambda done: None
             return
-        from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+        from rich.progress import (
+            BarColumn,
+            Progress,
+            TaskProgressColumn,
+            TextColumn,
+            TimeRemainingColumn,
+        )
 
         label = TextColumn("{task.description}", markup=False)
-        bar = Progress(label, BarColumn(), TaskProgressColumn(), console=_console(), transient=True)
+        left = TimeRemainingColumn(compact=True), TextColumn("left")
+        bar = Progress(
+            label, BarColumn(), TaskProgressColumn(), *left, console=_console(), transient=True
+        )
         task_id = bar.add_task(printable(task), total=total)
         due, lock = time.monotonic() + _BAR_AFTER_SECONDS, Lock()
 

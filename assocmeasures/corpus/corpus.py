@@ -22,9 +22,10 @@ from assocmeasures.corpus.plain.files import TextFiles
 from assocmeasures.corpus.plain.plain_text import PlainText
 from assocmeasures.corpus.plain.texts import TableTexts, Texts, checked_texts, encoded_text
 from assocmeasures.corpus.reader import Reader, Records
-from assocmeasures.corpus.tagged.formats import TEI, format_of, is_tagged_tei
+from assocmeasures.corpus.tagged.formats import CONLLU, TEI, format_of, is_tagged_tei
 from assocmeasures.corpus.tagged.lines import TEXT_END
 from assocmeasures.corpus.tagged.reading import TaggedFiles
+from assocmeasures.corpus.tagging.documents import as_conllu
 from assocmeasures.corpus.token_lists import TableTokens, TokenLists
 from assocmeasures.engine.options import Words
 from assocmeasures.files import folders
@@ -295,6 +296,21 @@ class Corpus:
         """A corpus of tokens, taken as they are. Each list is a sentence and a document."""
         reading = Reading(tokenizer="whitespace", stopwords=stopwords)
         return cls._of(lambda: TokenLists(sentences), reading)
+
+    @classmethod
+    def from_spacy(
+        cls,
+        docs: Iterable[Any],
+        *,
+        attribute: str = "word",
+        keep_case: bool = False,
+        stopwords: Words | None = None,
+    ) -> Self:
+        """A corpus of spaCy's `Doc` objects, which counts as their annotation in CoNLL-U would."""
+        reading = Reading(attribute=attribute, keep_case=keep_case, stopwords=stopwords)
+        return cls._of(
+            lambda: TaggedFiles("the corpus", [as_conllu(docs)], CONLLU, reading), reading
+        )
 
     @classmethod
     def _of(cls, open_reader: Callable[[], Reader], reading: Reading) -> Self:

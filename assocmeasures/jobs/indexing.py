@@ -10,6 +10,7 @@ from assocmeasures.base.messages import aside, counted, listed, note
 from assocmeasures.corpus.corpus import Corpus, CorpusLike, unpack
 from assocmeasures.corpus.index.options import INDEXING, Indexing
 from assocmeasures.corpus.options import Resources
+from assocmeasures.corpus.tagging.tagger import Tagger
 from assocmeasures.counting.budget import Budget
 from assocmeasures.files.sources import PathLike
 from assocmeasures.search.indexing.building import build
@@ -34,7 +35,9 @@ def index(corpus: CorpusLike, output: PathLike, *, indexing: Indexing = INDEXING
     path = check_output(output)
     budget = Budget.of(Resources(indexing.memory).bytes, indexing.jobs, indexing.temp_dir)
     with messages.new_call(), temporary.placed_in(indexing.temp_dir):
-        original = Original(unpack(corpus))
+        contents = unpack(corpus)
+        tagger = None if indexing.tagger is None else Tagger(indexing.tagger, contents)
+        original = Original(contents, tagger)
         with whole_index(path) as writer:
             tokens = build(original, writer, budget)
         with aside():

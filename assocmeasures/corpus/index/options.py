@@ -15,6 +15,15 @@ OF_THE_QUESTION = ("keep_case", "stopwords", "lemmas", "attribute", "document_co
 class Indexing(Options):
     heading = MACHINE
 
+    tagger: Annotated[
+        str | PathLike[str] | None,
+        Flag(
+            "Add lemmas, tags and dependencies with this spaCy pipeline, by its name or folder.",
+            "MODEL",
+            shell_type=str,
+            heading="Tagging",
+        ),
+    ] = None
     jobs: Jobs = None
     memory: Annotated[
         str | int | None,

@@ -76,7 +76,8 @@ class IndexReader:
     def describe(self) -> str:
         files = counted(len(np.unique(self.stored.file_of)), "file")
         if self.kind == TAGGED:
-            return f"an index of {files}; tagged, counting {self.reading.attribute}"
+            by = f" by {tagger}" if (tagger := self.store.facts.get("tagger")) else ""
+            return f"an index of {files}; tagged{by}, counting {self.reading.attribute}"
         tokenizer = f"{self.reading.tokenizer_name} tokenizer"
         case = "lower case" if self._forms.folds else "case kept"
         return f"an index of {files}; {tokenizer if self.kind == TEXT else 'tokens'}, {case}"
@@ -96,7 +97,9 @@ class IndexReader:
             return Text(self._layout, attribute, self._marks)
         marks = self._stored_marks("line", "--aligned")
         # In a tagged file, the end of a document follows that of its last sentence.
-        return Text(self._layout, attribute, marks[:1] if self.kind == TAGGED else marks, False)
+        if self.kind == TAGGED and not self.store.facts.get("tagger"):
+            marks = marks[:1]
+        return Text(self._layout, attribute, marks, False)
 
     def _stored_marks(self, unit: str, flag: str) -> tuple[int, ...]:
         if unit not in self.store.facts["marks"]:

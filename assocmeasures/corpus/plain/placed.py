@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from assocmeasures.base.arrays import Ints
 from assocmeasures.base.messages import Advance
 from assocmeasures.corpus.plain.origins import Origins, Row, line_starts
 from assocmeasures.corpus.plain.segments import Segment
@@ -72,27 +73,33 @@ class PlacedShard(TextShard):
         self._files, self._origins = files, origins
         self._waiting: deque[tuple[bytes, bytes, list[Row]]] = deque()
         """The texts that the lexicon has taken, but has not yet given the ids of."""
+        self._last: list[Row] = []
+
+    def running_text(self, advance: Advance) -> Iterator[tuple[bytes, Places]]:
+        """For another tokenizer: the text as it is counted, and its places without any token."""
+        none = np.empty(0, np.int32)
+        for counted in self._texts(advance):
+            yield counted, self._next_places(none, none)
 
     def _blocks(self, texts: Iterator[bytes]) -> Iterator[Block]:
-        last: list[Row] = []
         for ids, starts, stops in self._placing.placed_ids(texts):
-            shown, counted, rows = self._waiting.popleft()
-            lines = Origins.of_rows(last + rows).each_line(line_starts(shown))
-            last = [(0, lines.file_of[-1], lines.lines[-1], lines.has_lines[-1])]
-            text = np.frombuffer(shown, np.uint8)
-            if shown != counted or b"\0" in counted:
-                seen = np.frombuffer(counted, np.uint8)
-                text = np.where((text == BREAK) | (text == ord("\r")), np.uint8(ord(" ")), text)
-                text[(seen == BREAK) | (seen == 0)] = BREAK
-            places = Places(
-                text, starts, stops, lines.offsets, lines.lines, lines.file_of, self._files
-            )
-            yield replace(self._block(ids), places=places)
+            yield replace(self._block(ids), places=self._next_places(starts, stops))
+
+    def _next_places(self, starts: Ints, stops: Ints) -> Places:
+        shown, counted, rows = self._waiting.popleft()
+        lines = Origins.of_rows(self._last + rows).each_line(line_starts(shown))
+        self._last = [(0, lines.file_of[-1], lines.lines[-1], lines.has_lines[-1])]
+        text = np.frombuffer(shown, np.uint8)
+        if shown != counted or b"\0" in counted:
+            seen = np.frombuffer(counted, np.uint8)
+            text = np.where((text == BREAK) | (text == ord("\r")), np.uint8(ord(" ")), text)
+            text[(seen == BREAK) | (seen == 0)] = BREAK
+        return Places(text, starts, stops, lines.offsets, lines.lines, lines.file_of, self._files)
 
     def _texts(self, advance: Advance) -> Iterator[bytes]:
         pieces: list[tuple[bytes, bytes]] = []
         rows: list[Row] = []
-        held = 0
+        held, self._last = 0, []
         for segment in self._segments:
             own, done = self._origins(segment.source), segment.start
             rows.append((held, *own.row_at(segment.source, done)))

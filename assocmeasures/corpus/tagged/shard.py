@@ -73,7 +73,7 @@ class TaggedShard:
         for part in self._parts:
             for tokens in part.tokens(wanted, advance):
                 places = _places(tokens, number_of[tokens.file], files) if self._files else None
-                held.append(self._block(tokens, places))
+                held.append(self.block(tokens, places))
                 size += len(tokens.kinds)
                 if 32 * size >= blocks.BLOCK_BYTES:  # Small files share a block.
                     yield Block.joined(held)
@@ -81,7 +81,7 @@ class TaggedShard:
         if size:
             yield Block.joined(held)
 
-    def _block(self, tokens: Tokens, places: Places | None) -> Block:
+    def block(self, tokens: Tokens, places: Places | None) -> Block:
         words, rows = tokens.column("word"), np.flatnonzero(tokens.is_token)
 
         def values(name: str) -> pa.Array:

@@ -19,7 +19,7 @@ from assocmeasures.corpus.index.attributes import Forms
 from assocmeasures.corpus.index.codes import NO_TOKEN, PUNCTUATION
 from assocmeasures.corpus.index.opening import fixed_options
 from assocmeasures.corpus.index.sources import NUMBERS, Stamp
-from assocmeasures.corpus.reader import Needs
+from assocmeasures.corpus.reader import Shard
 from assocmeasures.counting.budget import Budget
 from assocmeasures.search.indexing.drafts import LINE_BITS, Draft
 from assocmeasures.search.indexing.joining import Joining, coded_cells
@@ -33,7 +33,7 @@ from assocmeasures.text.blocks import FOLDED, HEAD
 def build(original: Original, writer: Writer, budget: Budget) -> int:
     """Give the number of tokens."""
     stamps = original.stamps()  # First, so that a change during the work is noticed too.
-    drafts = _drafts(original, writer, budget.threads)
+    drafts = _drafts(original, original.shards(budget), writer, budget.threads)
     joining = Joining(writer, drafts, budget.threads)
     if not any(draft.times[0][:, 0].any() for draft in drafts):
         raise NothingToCountError(
@@ -71,12 +71,13 @@ def build(original: Original, writer: Writer, budget: Budget) -> int:
         "attributes": attributes,
         "columns": columns,
     }
+    if original.tagger:
+        facts["tagger"] = original.tagger.name
     writer.finish(facts, budget.threads)
     return tokens
 
 
-def _drafts(original: Original, writer: Writer, threads: int) -> list[Draft]:
-    shards = original.reader.shards(threads, Needs(tuple(original.attributes), places=True))
+def _drafts(original: Original, shards: list[Shard], writer: Writer, threads: int) -> list[Draft]:
     drafts = [Draft(writer, number, original.attributes) for number in range(len(shards))]
     jit.expect(size := sum(shard.size for shard in shards))
     stop = Event()

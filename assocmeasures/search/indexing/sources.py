@@ -21,10 +21,13 @@ from assocmeasures.corpus.index.sources import Stamp
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.plain.plain_text import PlainText
 from assocmeasures.corpus.plain.texts import TableTexts
-from assocmeasures.corpus.reader import Needs, Reader, Records
+from assocmeasures.corpus.reader import Needs, Reader, Records, Shard
 from assocmeasures.corpus.tagged.formats import WORD_AND_TAG
 from assocmeasures.corpus.tagged.reading import TaggedFiles
+from assocmeasures.corpus.tagging.tagger import Tagger
 from assocmeasures.corpus.token_lists import TableTokens
+from assocmeasures.counting.budget import Budget
+from assocmeasures.registry.hookspecs import Tokenizer
 
 _DEFAULT = Reading()
 
@@ -80,8 +83,10 @@ class Original:
         columns: For each name, where it comes from and each record's value.
     """
 
-    def __init__(self, contents: Contents) -> None:
+    def __init__(self, contents: Contents, tagger: Tagger | None = None) -> None:
         _refuse_question(contents)
+        self.tagger = tagger
+        self.kind: str
         self.reading, self._sources, self.documents = contents.reading, contents.sources, "auto"
         self._whole = self._as_spelt(contents)
         self.records: Records | None = None
@@ -92,6 +97,14 @@ class Original:
         elif contents.choice:
             self._whole.records([])  # It says why there is nothing to select by.
         self.attributes = self._attributes()
+
+    def shards(self, budget: Budget) -> list[Shard]:
+        """With a tagger, this is the long step, after which the attributes are known."""
+        if not self.tagger:
+            return self.reader.shards(budget.threads, Needs(tuple(self.attributes), places=True))
+        text = self.tagger.run(self.reader, budget.threads, budget.room)
+        self.kind, self.attributes = TAGGED, text.attributes
+        return text.shards()
 
     @property
     def marks(self) -> list[str]:
@@ -104,7 +117,12 @@ class Original:
         return [] if has_cells else ["line"]
 
     def describe(self) -> str:
-        return self._whole.describe()
+        if not self.tagger:
+            return self._whole.describe()
+        parts = self._whole.describe().split("; ")
+        return "; ".join(
+            f"tagged by {self.tagger.name}" if " tokenizer, " in part else part for part in parts
+        )
 
     def _as_spelt(self, contents: Contents) -> Reader:
         reader, given = contents.valid_reader(), self.reading.documents
@@ -114,6 +132,8 @@ class Original:
             if given == "line":
                 reader.shards(1, Needs())  # It refuses text that is hard-wrapped.
                 reading = replace(reading, line_breaks="boundary")
+            if self.tagger:  # Scripts without spaces are then no reason to stop.
+                reading = replace(reading, tokenizer=Tokenizer("spaCy's", str.split))
             return reader.respelt(reading)
         if isinstance(reader, TaggedFiles):
             self.kind = TAGGED
@@ -156,7 +176,9 @@ class Original:
 
         Among ready-made tokens, a value may change within a sentence, which a mark would cut.
         """
-        if self.kind == TEXT or not self.records or self.records.line_of is None:
+        if isinstance(self._whole, PlainText):
+            return False
+        if not self.records or self.records.line_of is None:
             return False
         return bool((np.diff(self.records.file_of) | np.diff(self.records.line_of)).all())
 
