@@ -7,45 +7,72 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from assocmeasures.base import Flag, NothingToCountError, counted, note, warn
+    from assocmeasures.base import (
+        Flag,
+        NothingToCountError,
+        Options,
+        counted,
+        flat_options,
+        note,
+        warn,
+    )
     from assocmeasures.cli import Shell
     from assocmeasures.corpus import CorpusPaths, Needs, Reading, Resources
-    from assocmeasures.counting import Counter, Counts, Ngrams, OpenCorpus, Tally
-    from assocmeasures.engine import Engine, Marginals, PairScoring, Rows, SampleScoring
-    from assocmeasures.report import Findings, Scored
+    from assocmeasures.counting import Counter, Counts, Groups, Ngrams, OpenCorpus, Tally
+    from assocmeasures.engine import (
+        Engine,
+        Marginals,
+        PairScoring,
+        Rows,
+        SampleScoring,
+        Selection,
+        adjust,
+        selected,
+    )
+    from assocmeasures.report import Canvas, Evidence, Findings, Scored
+    from assocmeasures.search import Sought
     from assocmeasures.tables import job_function, stamped
     from assocmeasures.text import Block, WordFlags
 
 __all__ = [
     "Block",
+    "Canvas",
     "CorpusPaths",
     "Counter",
     "Counts",
     "Engine",
+    "Evidence",
     "Findings",
     "Flag",
+    "Groups",
     "Marginals",
     "Needs",
     "Ngrams",
     "NothingToCountError",
     "OpenCorpus",
+    "Options",
     "PairScoring",
     "Reading",
     "Resources",
     "Rows",
     "SampleScoring",
     "Scored",
+    "Selection",
     "Shell",
+    "Sought",
     "Tally",
     "WordFlags",
+    "adjust",
     "counted",
+    "flat_options",
     "job_function",
     "note",
+    "selected",
     "stamped",
     "warn",
 ]
 
-_FOLDERS = ("base", "engine", "text", "tables", "corpus", "counting", "report", "cli")
+_FOLDERS = ("base", "engine", "text", "tables", "corpus", "counting", "search", "report", "cli")
 
 if not TYPE_CHECKING:  # Else a misspelt name would pass the type checker.
 

@@ -22,7 +22,7 @@ class RecordingShard:
     def __init__(self, shard: Shard, folder: Path) -> None:
         self._shard: Shard | None = shard
         self._folder, self.size = folder, shard.size
-        self._lengths: list[int] = []
+        self._lengths_and_groups: list[tuple[int, int | None]] = []
         self._attributes: list[str] = []
 
     def words(self, start: int = 0) -> pa.Array:
@@ -34,7 +34,7 @@ class RecordingShard:
     def _recorded(self, shard: Shard, advance: Advance) -> Iterator[Block]:
         with spool("the corpus", self._folder) as (self._source, file):
             for block in shard.blocks(advance):
-                self._lengths.append(len(block.ids))
+                self._lengths_and_groups.append((len(block.ids), block.group))
                 self._attributes = list(block.attributes)
                 for column in (block.ids, *block.attributes.values()):
                     file.write(np.ascontiguousarray(column, np.int32).data)
@@ -45,10 +45,11 @@ class RecordingShard:
     def _replayed(self, advance: Advance) -> Iterator[Block]:
         width = 1 + len(self._attributes)
         with self._source.binary() as file:
-            for length in self._lengths:
+            for length, group in self._lengths_and_groups:
                 ids, *others = np.fromfile(file, np.int32, width * length).reshape(width, length)
                 advance(width * ids.nbytes)
-                yield Block(ids, self.words, dict(zip(self._attributes, others, strict=True)))
+                attributes = dict(zip(self._attributes, others, strict=True))
+                yield Block(ids, self.words, attributes, group=group)
 
 
 def recording(shards: list[Shard], columns: int, folder: Path) -> list[Shard]:

@@ -8,10 +8,11 @@ import numpy as np
 import pyarrow as pa
 
 from assocmeasures.base import messages
-from assocmeasures.base.arrays import Ints
+from assocmeasures.base.arrays import Floats, Ints
 from assocmeasures.base.errors import NothingToCountError
 from assocmeasures.base.messages import counted, listed, note, warn
 from assocmeasures.corpus.columns.partition import Partition
+from assocmeasures.corpus.columns.times import times_of
 from assocmeasures.corpus.reader import Needs, Reader
 from assocmeasures.counting.group_readers import AllGroups, Part, Pieces
 from assocmeasures.counting.scan import Scan
@@ -44,6 +45,10 @@ class Groups:
         corpus = self._corpus(AllGroups(self._pieces))
         corpus.report = self._whole.report  # type: ignore[method-assign]
         return corpus.scan(needs)
+
+    def times(self, flag: str) -> Floats:
+        """Each group's label as a number. Dates count in years. `flag` has named the column."""
+        return times_of(self.labels, self._by, flag)
 
     def shares_documents(self) -> bool:
         """Whether a document has texts in several groups."""

@@ -11,14 +11,22 @@ from assocmeasures.engine.order import choose, label_ranks
 
 
 def selected(
-    labels: pa.ChunkedArray, score: Floats, q: Floats, selection: Selection
+    labels: pa.ChunkedArray,
+    score: Floats,
+    q: Floats,
+    selection: Selection,
+    limit: Floats | None = None,
 ) -> tuple[Ints, int]:
-    """The rows to show, in order, and how many there were before `--top`."""
+    """The rows to show, in order, and how many there were before `--top`.
+
+    A `limit`, such as an interval's nearer end, orders them before the score does.
+    """
     index, cut_offs = np.arange(len(labels)), CutOffs(Scoring(**vars(selection)))
     if selection.max_q is not None:
         index = index[cut_offs.significant(q, selection.max_q)]
     if cut_offs.why_empty:
         warn(cut_offs.why_empty)
     ranks = label_ranks(labels)[index]
-    order = choose([score[index]], lambda i: [ranks[i]], selection.top, selection.side)
+    keys = [key[index] for key in (limit, score) if key is not None]
+    order = choose(keys, lambda i: [ranks[i]], selection.top, selection.side)
     return index[order], len(index)

@@ -10,6 +10,7 @@ from .patterns.counter import Pattern as Pattern
 from .phrases import PhraseFinder as PhraseFinder
 from .phrases import PhraseJoiner as PhraseJoiner
 from .query import Query as Query
+from .sought import Sought as Sought
 from .units import needs_for as needs_for
 from .units import node_numbers as node_numbers
 from .units import pattern_for as pattern_for

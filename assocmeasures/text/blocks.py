@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pyarrow as pa
 
-from assocmeasures.base.arrays import Ints
+from assocmeasures.base.arrays import Bools, Ints
 from assocmeasures.text.places import Places
 
 # Marks stand between the words of a block. Words have ids from 0 up.
@@ -57,6 +57,11 @@ class Block:
         """The ids for windows, in which punctuation takes no place."""
         is_gap = self.ids == GAP
         return self.ids[~is_gap] if is_gap.any() else self.ids
+
+    @property
+    def ends_document(self) -> Bools:
+        """For each id, whether it is the mark that ends a document."""
+        return self.ids == DOCUMENT
 
     def parts(self, size: int) -> Iterator["Block"]:
         return (self.part(slice(start, start + size)) for start in range(0, len(self.ids), size))

@@ -15,6 +15,7 @@ import pytest
 from assoc_bias import bias
 from assoc_collocations import collocations
 from assoc_keywords import keywords
+from assoc_trends import trends
 from assocmeasures import AssocWarning, Corpus, concordance, frequencies, index
 from assocmeasures.corpus.corpus import unpack
 from assocmeasures.corpus.index.options import OF_THE_QUESTION
@@ -103,6 +104,12 @@ JOBS = {
         values("top", 7),
         values("context", "sentence"),
     ],
+    trends: [
+        [{"corpus": "folder", "time": "file:year", "documents": "line"}, TABLE | {"time": "year"}],
+        [*values("ngram", 2), PHRASES],
+        values("min_docs", 2),
+        *ROWS,
+    ],
     bias: [
         [{"a": "she,w2", "b": "he"}],
         [*FILES, *GROUPS],
@@ -161,9 +168,12 @@ def corpora():
     def text(count):
         return "".join(line + rng.choice(["\n"] * 5 + ["\n\n"]) for line in lines(rng, count))
 
-    rows = (f'{"ab"[i % 2]},s{i % 13},"{line}"\n' for i, line in enumerate(lines(rng, 70)))
+    rows = (
+        f'{"ab"[i % 2]},s{i % 13},{1900 + i % 7},"{line}"\n'
+        for i, line in enumerate(lines(rng, 70))
+    )
     files = {f"folder/{year}.txt": text(12) for year in range(1950, 1970, 3)}
-    table = "party,speaker,text\n" + "".join(rows)
+    table = "party,speaker,year,text\n" + "".join(rows)
     return files | {
         "one.txt": text(70),
         "two.txt": "w7 w8 w7\n" * 9 + text(50),

@@ -103,6 +103,10 @@ class Canvas:
             self.figure.legend(handles, names, loc="outside upper center", ncols=columns, **look)
             self._grow(0.18 * math.ceil(len(names) / columns))
 
+    def colour(self, leaning: float) -> str:
+        """Orange above 0, blue below it, and grey for neither."""
+        return RED if leaning > 0 else BLUE if leaning < 0 else GREY
+
     def nothing(self, why: str = "No row has a score to draw.") -> None:
         self.figure.text(0.5, 0.5, why, ha="center", size=_POINTS)
 

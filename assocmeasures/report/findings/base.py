@@ -101,6 +101,12 @@ class Findings:
 
         return reading(corpus)
 
+    def correction(self) -> str:
+        """What ends the sentence "The p-values were ..."."""
+        from assocmeasures.report.findings.methods import CORRECTIONS
+
+        return CORRECTIONS[self.settings["correction"]]
+
     def evidence(self, corpora: "Sequence[CorpusLike]") -> "Evidence":
         """Lines behind the top rows, from the corpora that the result was made of."""
         raise NotImplementedError

@@ -85,6 +85,15 @@ class Evidence:
         return self
 
     @classmethod
+    def of_words(
+        cls, corpus: CorpusLike, words: Sequence[str], entries: Collection[str] = ()
+    ) -> "Evidence":
+        """Lines for each of some words or phrases, which may be the labels of `entries`."""
+        pools = {pool.label: pool.words for pool in map(Pool.parse, entries)}
+        queries = [Query(word, pools.get(word, [word])) for word in words]
+        return cls().search(corpus, queries, has_wildcards=bool(pools))
+
+    @classmethod
     def without(cls, cause: str) -> "Evidence":
         return cls(remarks=[f"No lines are shown with {cause}: assoc concordance finds them."])
 
