@@ -117,13 +117,20 @@ class Reader(Protocol):
         """What was read and how, for the summary."""
 
 
+class MissingAttributeError(InputError):
+    """A job may know a better remedy than the message has."""
+
+
 def check_attributes(corpus: str, wanted: Iterable[str], present: Sequence[str]) -> None:
     for name in wanted:
         if name == HEAD and HEAD not in present:
-            raise InputError(f"{corpus} has no dependencies: --relation needs CoNLL-U files.")
+            raise MissingAttributeError(
+                f"{corpus} has no dependencies: --relation needs CoNLL-U files, or an index that "
+                "was made with --tagger."
+            )
         if name not in present:
             names = listed([name for name in present if name != HEAD], 40)
-            raise InputError(
+            raise MissingAttributeError(
                 f"{corpus} has no attribute {name!r}. It has {names}: use one of those, or read a "
                 "tagged corpus (--input-format, --columns, --tagged)."
             )

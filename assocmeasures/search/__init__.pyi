@@ -5,7 +5,13 @@ from .entries import with_one_letter as with_one_letter
 from .hits import Hits as Hits
 from .hits import find_hits as find_hits
 from .hits import lookup_of as lookup_of
+from .lines import lines_of as lines_of
 from .options import Phrasing as Phrasing
+from .parses import Coded as Coded
+from .parses import Parses as Parses
+from .parses import no_dependencies as no_dependencies
+from .parses import parses_of as parses_of
+from .parses import wordings_of as wordings_of
 from .patterns.counter import Pattern as Pattern
 from .phrases import PhraseFinder as PhraseFinder
 from .phrases import PhraseJoiner as PhraseJoiner

@@ -88,3 +88,63 @@ def collocations(
         temp_dir: The folder for temporary files.
         cluster: Count on the Dask cluster at this address; local starts one here.
     """
+
+def sketch(
+    corpus: _Corpus | str | PathLike[str] | Iterable[str | PathLike[str]],
+    word: str,
+    *,
+    stopwords: str | PathLike[str] | Iterable[str] | None = None,
+    upos: str | None = None,
+    versus: str | None = None,
+    measure: str | Measure | Callable[..., Floats] | Iterable[str | Measure | Callable[..., Floats]] = ('log_dice',),
+    min_freq: int | None = 2,
+    top: int | None = None,
+    side: Literal['high', 'low', 'both'] = 'high',
+    sort: Literal['score', 'interval'] | None = 'score',
+    log_base: Literal[2, 'e', 10] | None = None,
+    smoothing: float = 0.0,
+    significance: bool = False,
+    confidence: float = 0.95,
+    correction: Literal['bh', 'holm', 'bonferroni', 'none'] = 'bh',
+    max_q: float | None = None,
+    jobs: int | None = None,
+    min_marginal: int = 0,
+) -> pa.Table:
+    """The collocates of a lemma in each grammatical relation, from a corpus with dependencies.
+
+    The options are those of `assoc sketch`. The result has `relation w1 w2 f f1 f2 N`, the scores,
+    and `example`.
+
+    Args:
+        upos: Its part of speech, such as NOUN, VERB or ADJ; by default its commonest.
+        versus: Set it beside this word: what they share, and what each prefers.
+        measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
+            measures`.
+        min_freq: Keep rows that were counted at least N times.
+        top: Keep N rows. Without it, a terminal shows 20.
+        side: The end that --top keeps; low sorts upward.
+        sort: Sort by the score, or by the interval's end nearer to no association.
+        log_base: Rescale the measures that are logarithms.
+        smoothing: A pseudo-count, added to each cell.
+        significance: Add the standard error, the interval, p and q.
+        confidence: The level of the intervals.
+        correction: How q corrects p for many tests.
+        max_q: Keep rows whose q is at most X.
+        jobs: Threads to use; by default, one a core.
+        min_marginal: Keep rows whose two items each occur at least N times.
+    """
+
+def sketch_lines(
+    corpus: _Corpus | str | PathLike[str] | Iterable[str | PathLike[str]],
+    word: str,
+    relation: str,
+    collocate: str,
+    *,
+    upos: str | None = None,
+    width: int | None = 60,
+) -> pa.Table:
+    """The lines behind one row of a sketch, as many as its `f`: `file line left node right`.
+
+    `node` runs from the first word of the pair to the last. It has `width` characters on each side,
+    or with None its whole sentence. `upos` is as in `sketch`.
+    """

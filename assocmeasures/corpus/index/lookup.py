@@ -1,6 +1,7 @@
 """Looks words up in an index, at a cost that grows with their hits and not with the corpus."""
 
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 
 import numpy as np
 import pyarrow as pa
@@ -12,8 +13,10 @@ from assocmeasures.corpus.index.codes import (
     GROUP,
     NO_TOKEN,
     PUNCTUATION,
+    SENTENCE_END,
     SIDES,
 )
+from assocmeasures.corpus.index.layout import Piece
 from assocmeasures.corpus.index.shard import Text, block_size
 from assocmeasures.corpus.index.spans import Spans
 from assocmeasures.text.blocks import GAP, SENTENCE
@@ -22,10 +25,17 @@ _BITS = np.unpackbits(np.arange(256, dtype=np.uint8)).reshape(256, 8).sum(1, np.
 """The ones in each byte."""
 
 
+def _positions(piece: Piece, places: Ints) -> Ints:
+    ends = np.cumsum(piece.stops - piece.starts)
+    own = np.searchsorted(ends, places, "right")
+    return places + (piece.stops - ends)[own]
+
+
 class IndexLookup:
     """Its positions are those of the whole index. Its records are in order, and none is open."""
 
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: Text, attributes: Mapping[str, Attribute]) -> None:
+        self._attributes = attributes
         self._text, self._layout, self._attribute = text, text.layout, text.counted
         self._store, self._part = text.counted.store, text.counted.part
         self._spans = Spans(self._store)
@@ -80,6 +90,26 @@ class IndexLookup:
             before += self._record_bounds[records] - self._stored_bounds[0][records]
         documents = np.searchsorted(self._document_bounds, before, "right") - 1
         return documents, before - self._document_bounds[documents]
+
+    def sentences(
+        self, names: Sequence[str]
+    ) -> Iterator[tuple[Callable[[Ints], Ints], list[tuple[Ints, pa.Array]]]]:
+        """Runs of whole sentences, under the index's own ids, which spares a vocabulary.
+
+        Each gives the positions of its tokens, and each attribute's ids and values. Punctuation and
+        marks have the id -1.
+        """
+        for start, stop in self._text.cuts(self._layout.length // block_size() + 1, False):
+            [(_, piece)] = self._layout.pieces(start, stop, stop - start)
+            yield partial(_positions, piece), [self._column(name, piece) for name in names]
+
+    def _column(self, name: str, piece: Piece) -> tuple[Ints, pa.Array]:
+        attribute = self._attributes[name]
+        stored = piece.of(self._store[f"{attribute.part}.ids"], SENTENCE_END)
+        if not attribute.has_values:
+            return stored, pa.nulls(0)
+        ids = attribute.new_ids(np.maximum(stored, 0))
+        return np.where(stored < 0, -1, ids), attribute.words
 
     def window_sums(self, sides: tuple[int, int] | None) -> "StoredSums | None":
         """They are stored for the whole index alone."""

@@ -62,7 +62,9 @@ class IndexReader:
     def _lookup(self) -> IndexLookup | None:
         text = self._text(Needs())
         is_listed = f"{text.counted.part}.positions" in self.store
-        return IndexLookup(text) if is_listed and text.layout.is_in_order else None
+        return (
+            IndexLookup(text, self._attributes) if is_listed and text.layout.is_in_order else None
+        )
 
     def size(self) -> int:
         return BYTES_A_POSITION * self._layout.length

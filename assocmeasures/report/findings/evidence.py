@@ -1,7 +1,7 @@
 """Finds a few lines of the corpus for each of some rows, spread evenly over their hits."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar
 
@@ -92,6 +92,21 @@ class Evidence:
         pools = {pool.label: pool.words for pool in map(Pool.parse, entries)}
         queries = [Query(word, pools.get(word, [word])) for word in words]
         return cls().search(corpus, queries, has_wildcards=bool(pools))
+
+    @classmethod
+    def of_hits(
+        cls, titles: Sequence[str], counts: Sequence[int], runs: Iterable[Sequence[Hits]]
+    ) -> "Evidence":
+        """For a job that finds hits itself: those of each title, in each run of the text."""
+        wanted = [_spread(np.arange(count)) for count in counts]
+        lines: list[list[Line]] = [[] for _ in titles]
+        for run in runs:
+            for number, hits in enumerate(run):
+                own = wanted[number]
+                here = own[(own >= 0) & (own < len(hits))]
+                lines[number] += (_line(hits.take(np.array([row]))) for row in here)
+                wanted[number] = own - len(hits)
+        return cls(list(zip(titles, lines, strict=True)))
 
     @classmethod
     def without(cls, cause: str) -> "Evidence":
