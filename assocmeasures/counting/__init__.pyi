@@ -1,4 +1,6 @@
 # What plugins may import. Each name is loaded on first use.
+from .by_document import Documents as Documents
+from .by_document import merges_by_document as merges_by_document
 from .counters import Counter as Counter
 from .counters import Ngrams as Ngrams
 from .counters import Tally as Tally
@@ -6,6 +8,7 @@ from .counters import WordCounter as WordCounter
 from .counters import lengthened as lengthened
 from .counts import Counts as Counts
 from .dispersion import SpreadCounter as SpreadCounter
+from .dispersion import dispersion_of as dispersion_of
 from .dispersion import dp_of as dp_of
 from .document_sums import DocumentSums as DocumentSums
 from .groups import Groups as Groups

@@ -84,14 +84,18 @@ def dp_of(scan: Scan, words: pa.Array, f: Ints, size: int) -> Floats:
     return _dp(sums[:, 0], sums[:, 1], f, size)
 
 
-def dispersion_of(items: Ints, documents: Ints, sizes: Ints, count: int) -> tuple[Ints, Floats]:
+def dispersion_of(
+    items: Ints, documents: Ints, sizes: Ints, count: int, times: Ints | None = None
+) -> tuple[Ints, Floats]:
     """The documents with each of `count` items, and its DP, from a list of their occurrences.
 
-    `sizes` are those of all documents, also of those without an occurrence.
+    `sizes` are those of all documents, also of those without an occurrence. A row of the list may
+    stand for several `times`.
     """
-    pairs, x = np.unique(items.astype(np.int64) * len(sizes) + documents, return_counts=True)
+    pairs, row = np.unique(items.astype(np.int64) * len(sizes) + documents, return_inverse=True)
+    x = np.bincount(row, times, len(pairs))
     item, document = np.divmod(pairs, len(sizes))
-    f, size = np.bincount(items, minlength=count), int(sizes.sum())
+    f, size = np.bincount(items, times, count), int(sizes.sum())
     is_above = x > f[item] / size * sizes[document]
     counts, lengths = (np.bincount(item, own * is_above, count) for own in (x, sizes[document]))
     return np.bincount(item, minlength=count), _dp(counts, lengths, f, size)

@@ -5,7 +5,7 @@ from decimal import ROUND_CEILING, Context
 import numpy as np
 
 from assocmeasures.base.arrays import Bools, Floats, Ints
-from assocmeasures.engine.options import PairScoring, SampleScoring, Scoring
+from assocmeasures.engine.options import PairScoring, Scoring
 from assocmeasures.engine.rows import Rows
 
 
@@ -23,8 +23,8 @@ class CutOffs:
             keep = keep & ~rows.stopped
         if least := self.scoring.min_freq:
             keep = self._at_least("--min-freq", least, rows.frequency, keep)
-        if isinstance(self.scoring, SampleScoring) and rows.documents is not None:
-            keep = self._at_least("--min-docs", self.scoring.min_docs, rows.documents, keep)
+        if (least := getattr(self.scoring, "min_docs", 0)) and rows.documents is not None:
+            keep = self._at_least("--min-docs", least, rows.documents, keep)
         is_whole = len(keep) < 2**31 and keep.all()  # Narrow numbers spare a long list memory.
         index: Ints = np.arange(len(keep), dtype=np.int32) if is_whole else np.flatnonzero(keep)
         if isinstance(self.scoring, PairScoring) and (least := self.scoring.min_marginal):

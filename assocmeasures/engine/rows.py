@@ -51,6 +51,7 @@ class Rows:
             each. A row with -1 is in the family, and is not shown.
         stopped: Rows that a stop list removes.
         unscored: Rows that stay, with empty scores.
+        has_negative_cell: Rows whose marginals make no table. Only some measures score them.
         documents: What `--min-docs` tests.
         test: Takes the place of the measures' textbook tests.
         known_scores: Scores that cannot be made again from the counts, by measure.
@@ -70,6 +71,7 @@ class Rows:
     wanted: Bools | None = None
     stopped: Bools | None = None
     unscored: Bools | None = None
+    has_negative_cell: Bools | None = None
     documents: Ints | None = None
     test: Test | None = None
     known_scores: Mapping[str, Floats] = field(default_factory=dict)

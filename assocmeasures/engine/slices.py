@@ -12,12 +12,17 @@ from assocmeasures.base.threads import in_threads
 from assocmeasures.engine.options import Scoring
 from assocmeasures.engine.rows import Rows
 from assocmeasures.engine.scorer import Scorer
-from assocmeasures.measures.two_by_two import Tables
+from assocmeasures.measures.two_by_two import Signatures, Tables
+from assocmeasures.registry.loading import PROJECT
 
 SLICE_ROWS = 1 << 15
 """Few enough for a formula's arrays to stay in the cache, enough to hide the cost of its calls."""
 
 Quantity: TypeAlias = tuple[Scorer, Callable[[Scorer, Tables], Floats]]
+
+
+def _needs_table(scorer: Scorer) -> bool:
+    return scorer.plugin != PROJECT or scorer.measure.name not in Signatures.MEASURES
 
 
 class Evaluator:
@@ -27,12 +32,31 @@ class Evaluator:
     def of_slice(
         self, quantities: dict[str, Quantity], rows: Rows, index: Ints, family_size: int
     ) -> dict[str, Floats]:
+        if rows.has_negative_cell is None:
+            return self._of_tables(Tables, quantities, rows, index, family_size)
+        values = {name: np.full(len(index), np.nan) for name in quantities}
+        lacks_table = rows.has_negative_cell[index]
+        possible = {name: own for name, own in quantities.items() if not _needs_table(own[0])}
+        for kind, some, among in (
+            (Tables, quantities, ~lacks_table),
+            (Signatures, possible, lacks_table),
+        ):
+            for name, own in self._of_tables(kind, some, rows, index[among], family_size).items():
+                values[name][among] = own
+        return values
+
+    def _of_tables(
+        self,
+        kind: type[Tables],
+        quantities: dict[str, Quantity],
+        rows: Rows,
+        index: Ints,
+        family_size: int,
+    ) -> dict[str, Floats]:
         cells = rows.cells(index)
-        raw = smoothed = Tables(*cells, family_size=family_size)
+        raw = smoothed = kind(*cells, family_size=family_size)
         if amount := self._scoring.smoothing:
-            smoothed = Tables(
-                *map(np.add, cells, rows.prior(index, amount)), family_size=family_size
-            )
+            smoothed = kind(*map(np.add, cells, rows.prior(index, amount)), family_size=family_size)
         values = {}
         for name, (scorer, quantity) in quantities.items():
             if quantity is Scorer.score and scorer.name in rows.known_scores:
@@ -79,6 +103,8 @@ class Evaluator:
         unscored = 0 if rows.unscored is None else int(rows.unscored[index].sum())
         for name, (scorer, quantity) in quantities.items():
             undefined = int(np.isnan(values[name]).sum()) - unscored
+            if rows.has_negative_cell is not None and _needs_table(scorer):
+                undefined -= int(rows.has_negative_cell[index].sum())
             if undefined and quantity is Scorer.score:
                 warn(
                     f"{scorer.name} is undefined, and left empty, in {counted(undefined, 'row')}. "

@@ -1,6 +1,6 @@
 """A batch of 2x2 tables: what every measure is handed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 import numpy as np
@@ -60,10 +60,13 @@ class Tables:
         family_size: int | None = None,
     ) -> None:
         cells = np.broadcast_arrays(*map(_read_only, (o11, o12, o21, o22)))
-        if not all(cell.min(initial=0) >= 0 and cell.max(initial=0) < np.inf for cell in cells):
-            raise InputError("The cells of a 2x2 table must be finite counts of 0 or more.")
+        self._check(cells)
         vars(self).update(zip(("o11", "o12", "o21", "o22"), map(_read_only, cells), strict=True))
         vars(self)["family_size"] = len(self) if family_size is None else family_size
+
+    def _check(self, cells: Sequence[Floats]) -> None:
+        if not all(cell.min(initial=0) >= 0 and cell.max(initial=0) < np.inf for cell in cells):
+            raise InputError("The cells of a 2x2 table must be finite counts of 0 or more.")
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("Tables are read-only, because all measures share them.")
@@ -80,3 +83,16 @@ class Tables:
     e12 = _Derived(lambda t: t.r1 * t.c2 / t.n)
     e21 = _Derived(lambda t: t.r2 * t.c1 / t.n)
     e22 = _Derived(lambda t: t.r2 * t.c2 / t.n)
+
+
+class Signatures(Tables):
+    """A joint count with marginals that need not fit it, so that other cells may be negative."""
+
+    MEASURES = frozenset(
+        {"frequency", "lift", "pmi", "ppmi", "mi2", "mi3", "lmi", "t_score", "z_score"}
+        | {"dice", "log_dice", "cosine", "min_sensitivity", "simple_ll", "poisson_stirling"}
+    )
+    """The built-in ones that are defined by O11, R1, C1 and N alone."""
+
+    def _check(self, cells: Sequence[Floats]) -> None:
+        super()._check(cells[:1])

@@ -21,13 +21,16 @@ def collocations(
     left: int | None = None,
     right: int | None = None,
     node: str | PathLike[str] | Iterable[str] | None = None,
+    node_side: Literal['first', 'second'] | None = None,
     fixedness: bool = False,
     ngram: int = 2,
     pattern: str | None = None,
     match: Literal['shortest', 'longest'] | None = None,
     nested: Literal['drop', 'keep'] | None = None,
+    collexemes: bool = False,
     pair: str | Iterable[str] | None = None,
     relation: str | Iterable[str] | None = None,
+    within: Literal['sentence', 'document'] | None = None,
     aligned: object = None,
     marginals: Literal['pairs', 'corpus'] = 'pairs',
     by: str | None = None,
@@ -44,6 +47,8 @@ def collocations(
     max_q: float | None = None,
     jobs: int | None = None,
     min_marginal: int = 0,
+    min_docs: int = 0,
+    dispersion: bool = False,
     memory: str | int | None = None,
     temp_dir: str | PathLike[str] | None = None,
     cluster: str | None = None,
@@ -57,15 +62,18 @@ def collocations(
         window: N places on both sides.
         left: N places to the left.
         right: N places to the right.
-        node: Keep the rows whose w1 is one of these words or phrases.
+        node: Keep the rows that have one of these words or phrases.
+        node_side: Keep only the pairs that have the node on this side.
         fixedness: Add how much the distance within a pair varies.
         ngram: Units of N words, each scored at its weakest cut.
         pattern: A CQL pattern, or verb-noun: pair each match's ends. With a window, the
             node.
         match: Which match each start position gives; by default the shortest.
         nested: Whether a match within another counts; by default only in pairs.
+        collexemes: Rank the words in the pattern's slot, which is its token with @.
         pair: The attributes of the two items; upos* spans the match.
         relation: Pair heads and dependents in these relations, or all.
+        within: Pair the distinct words of each sentence or document.
         aligned: Pair the words of each line with those of the same line of FILE.
         marginals: Take f1, f2 and N from the list of pairs, or from word and token counts.
         by: Work on each value of a column, or of several: a,b. Dates take :year, :decade or
@@ -84,6 +92,8 @@ def collocations(
         max_q: Keep rows whose q is at most X.
         jobs: Threads to use; by default, one a core.
         min_marginal: Keep rows whose two items each occur at least N times.
+        min_docs: Keep pairs that are in N documents, and add docs.
+        dispersion: Add docs, and dp: how unevenly a pair is spread over the documents.
         memory: Spill counts to disk beyond this, such as 2G; by default half the machine's.
         temp_dir: The folder for temporary files.
         cluster: Count on the Dask cluster at this address; local starts one here.

@@ -1,19 +1,23 @@
 """Pairs of words from the same line of two texts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, cast
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from assoc_collocations.choosing import MARK, as_counted
 from assoc_collocations.study import Study
+from assoc_collocations.units import Units
 from assocmeasures import Corpus, InputError
-from assocmeasures.base import Ints, counted, ids_in, ranges
+from assocmeasures.base import Ints, counted, ids_in, ranges, to_numpy
 from assocmeasures.corpus import Needs
 from assocmeasures.counting import Counts, Merge, OpenCorpus
 from assocmeasures.engine import Marginals, sums_by_id
-from assocmeasures.text import DOCUMENT
+from assocmeasures.tables import Pool
 
 
 @dataclass(frozen=True)
@@ -25,15 +29,14 @@ class _Lines:
     bounds: Ints
 
     @classmethod
-    def of(cls, text: OpenCorpus) -> "_Lines":
-        keys, lines = [], 0
+    def of(cls, text: OpenCorpus, nodes: Sequence[Pool] = ()) -> "_Lines":
+        lines, sizes, ids = Units("document", nodes), [np.zeros(1, np.int64)], []
         for block in text.scan(Needs(lines=True)).stream():
-            line = lines + np.cumsum(block.ids == DOCUMENT)
-            keys.append(np.unique((line << 32 | block.ids)[block.ids >= 0]))
-            lines += int(np.count_nonzero(block.ids == DOCUMENT))
-        both = np.unique(np.concatenate(keys))
-        bounds = np.searchsorted(both >> 32, np.arange(lines + 1))
-        return cls(block.words(0), (both & 0xFFFFFFFF).astype(np.int32), bounds)
+            _, own_sizes, words = lines.feed(block)
+            sizes.append(own_sizes)
+            ids.append(words.astype(np.int32))
+        bounds = np.cumsum(np.concatenate(sizes))
+        return cls(lines.vocabulary(block.words(0)), np.concatenate(ids), bounds)
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
@@ -64,8 +67,9 @@ def score(study: Study) -> pa.Table:
     if not isinstance(other, Corpus):
         other = Corpus(cast(Any, other), **vars(text.reading))
     other_text = OpenCorpus(other, text.workplace)
+    study.entries = list(map(as_counted, study.nodes))
     study.aligned_name = other_text.name
-    ours, theirs = _Lines.of(text), _Lines.of(other_text)
+    ours, theirs = _Lines.of(text, study.nodes), _Lines.of(other_text)
     if len(ours) != len(theirs):
         raise InputError(
             f"{text.name} has {counted(len(ours), 'line')} and {other_text.name} has "
@@ -73,7 +77,9 @@ def score(study: Study) -> pa.Table:
         )
     merge = _cross(ours, theirs, text)
     words, listed = merge.words, Marginals.of_sums(*merge.margins)
+    is_word = ~to_numpy(pc.starts_with(words, MARK))  # A pool adds no test to the family.
+    tests = Marginals.of_sums(listed.f1[is_word], listed.f2).family_size
     text.stop_list.pools += other_text.stop_list.pools
-    study.describe(words, listed.f1, len(ours), "line", "")
+    study.describe(words, replace(listed, n=len(ours)), "line", "")
     f1, f2 = ours.frequencies(words), theirs.frequencies(words)
-    return study.score(merge, replace(listed, f1=f1, f2=f2, n=len(ours)))
+    return study.score(merge, replace(listed, f1=f1, f2=f2, n=len(ours), family_size=tests))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
-from assoc_collocations.options import PAIRING, SCORING, Pairing
+from assoc_collocations.options import PAIRING, SCORING, CollocationScoring, Pairing
 from assocmeasures import Description, UsageError, hookimpl
 from assocmeasures.base import Flag, flat_options, without
 from assocmeasures.cli import Format, Shell
@@ -13,27 +13,25 @@ from assocmeasures.corpus import (
     Reading,
     Resources,
 )
-from assocmeasures.engine import PairScoring
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 
-@without(*DOCUMENT_OPTIONS)
 @flat_options
 def collocations(
     corpus: CorpusPaths,
     *,
     pairing: Pairing = PAIRING,
-    scoring: PairScoring = SCORING,
+    scoring: CollocationScoring = SCORING,
     reading: Reading = Reading(),
     resources: Resources = Resources(),
     shell: Shell,
 ) -> "pa.Table":
     """Rank the words that occur together in a corpus.
 
-    By default they are adjacent. A window, --ngram, --pattern, --relation and --aligned are
-    the other ways to pair them.
+    By default they are adjacent. A window, --ngram, --pattern, --relation, --within and
+    --aligned are the other ways to pair them.
 
     Examples:
         assoc collocations docs/examples/harbour.txt --stopwords english

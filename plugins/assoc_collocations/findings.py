@@ -16,6 +16,7 @@ from assocmeasures.report import (
 )
 
 if TYPE_CHECKING:
+    from assocmeasures.base import Ints
     from assocmeasures.report import Canvas
 
 
@@ -24,6 +25,10 @@ def _occurrences(pairing: Pairing, aligned: str | None) -> str:
         return f"the words of each line with those of the same line of {aligned}"
     if pairing.relation is not None:
         return f"heads with their dependents (relations: {', '.join(names_in(pairing.relation))})"
+    if pairing.within is not None:
+        return f"the {pairing.within}s in which two words both stand"
+    if pairing.collexemes:
+        return f"the words in the marked slot of the construction {pairing.pattern}"
     window = "a window of {} to the left and {} to the right".format(*pairing.sides or (0, 0))
     if pairing.pattern is not None:
         matches = f"the {pairing.match or 'shortest'} matches of the pattern {pairing.pattern}"
@@ -63,6 +68,13 @@ class CollocationFindings(PairFindings):
         yield "A 2x2 table has the first item in row 1, and the second in column 1."
         if pairing.marginals == "corpus":
             yield "Marginal frequencies were those of the words in the corpus."
+        elif pairing.within:
+            yield f"Marginal frequencies were the numbers of {pairing.within}s with each word."
+        elif pairing.collexemes:
+            yield (
+                "In this collexeme analysis (Stefanowitsch and Gries 2003), each word was compared "
+                "with all tokens that meet the slot's own condition."
+            )
         elif pairing.pattern_is_node:
             yield "Marginal frequencies were summed from the windows of all words."
         else:
@@ -71,12 +83,34 @@ class CollocationFindings(PairFindings):
             yield "The window of a phrase was counted outward from its two ends."
         if nodes := self.settings["node"]:
             yield f"The nodes were: {', '.join(nodes)}."
+        if pairing.node_side:
+            yield f"Only the pairs with a node as their {pairing.node_side} item were kept."
+        if self.settings.get("dispersion"):
+            yield "Dispersion is DP (Gries 2008), with each document's size in words."
+
+    def names(self, rows: "Ints") -> list[str]:
+        """Only words that stand side by side are written as a phrase."""
+        pairing = self._pairing
+        if self.labels != ["w1", "w2"] or not (
+            pairing.sides or pairing.within or pairing.collexemes
+        ):
+            return super().names(rows)
+        w1, w2 = (self.result[name].take(rows).to_pylist() for name in self.labels)
+        if pairing.collexemes:
+            return list(w2)
+        link = "near" if pairing.sides else "with"
+        return [f"{first} {link} {second}" for first, second in zip(w1, w2, strict=True)]
 
     def draw(self, canvas: "Canvas") -> None:
         if self._pairing.relation is not None:
             canvas.notes.append("A head comes before its dependent.")
         has_node = self._pairing.node is not None or self._pairing.pattern_is_node
-        if not has_node or self.labels != ["w1", "w2"]:
+        has_node = has_node and self._pairing.side_of_node == "first"
+        if self._pairing.collexemes:
+            self.bars(canvas, self.names, ", in the construction's slot")
+        elif not has_node and self._pairing.node is not None:
+            self.bars(canvas, self.names)
+        elif not has_node or self.labels != ["w1", "w2"]:
             super().draw(canvas)
         elif len(nodes := self.result["w1"].unique()) == 1:
             words, node = self.result["w2"], f", as a collocate of “{nodes[0]}”"
@@ -86,9 +120,11 @@ class CollocationFindings(PairFindings):
 
     def evidence(self, corpora: Sequence[CorpusLike]) -> Evidence:
         pairing = self._pairing
-        for name in ("aligned", "relation"):
-            if getattr(pairing, name) is not None:
+        for name in ("aligned", "relation", "within", "collexemes"):
+            if getattr(pairing, name):
                 return Evidence.without(f"--{name}")
+        if self.settings.get("pools"):
+            return Evidence.without("a named pool")
         if pairing.pattern_is_node:
             return Evidence.without("a window around --pattern")
         if self.labels != ["w1", "w2"]:

@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 import pyarrow as pa
 
-from assoc_collocations import aligned, matches, ngrams, relations, windows
-from assoc_collocations.options import PAIRING, SCORING, Pairing
+from assoc_collocations import aligned, collexemes, matches, ngrams, relations, units, windows
+from assoc_collocations.one_document import most_are_in_one_document
+from assoc_collocations.options import PAIRING, SCORING, CollocationScoring, Pairing
 from assoc_collocations.study import Study
 from assocmeasures import UsageError
 from assocmeasures.base import note
 from assocmeasures.corpus import CorpusLike, Resources
 from assocmeasures.counting import OpenCorpus
-from assocmeasures.engine import Engine, PairScoring, Words, names_in
+from assocmeasures.engine import Engine, Words, names_in
 from assocmeasures.tables import job_function, stamped
 
 
@@ -20,9 +21,28 @@ def _way(pairing: Pairing) -> Callable[[Study], pa.Table]:
         return aligned.score
     if pairing.relation is not None:
         return relations.score
+    if pairing.within is not None:
+        return units.score
+    if pairing.collexemes:
+        return collexemes.score
     if pairing.pairs_matches:
         return matches.score
     return ngrams.score if pairing.ngram > 2 else windows.score
+
+
+def _check_documents(text: OpenCorpus, pairing: Pairing, scoring: CollocationScoring) -> None:
+    flag = "--dispersion" if scoring.dispersion else "--min-docs"
+    if scoring.needs_documents and pairing.aligned is not None:
+        raise UsageError(f"{flag} cannot be combined with --aligned: leave one of them out.")
+    if pairing.within == "document":
+        flag = "--within document"
+    elif not scoring.needs_documents:
+        return
+    if (unit := text.reading.documents) in ("none", "stretch"):
+        raise UsageError(
+            f"{flag} counts real documents, and cannot be combined with --documents {unit}: "
+            "give --documents file, block or line, or leave it out."
+        )
 
 
 @job_function
@@ -31,7 +51,7 @@ def collocations(
     *,
     stopwords: Words | None = None,
     pairing: Pairing = PAIRING,
-    scoring: PairScoring = SCORING,
+    scoring: CollocationScoring = SCORING,
     resources: Resources = Resources(),
     client: object = None,
 ) -> pa.Table:
@@ -51,17 +71,26 @@ def collocations(
         stopwords=stopwords,
         stop_attributes=items,
     ) as text:
-        study = Study(text, pairing, engine)
+        _check_documents(text, pairing, scoring)
+        study = Study(text, pairing, scoring, engine)
         score = _way(pairing)
+        is_local = False
         if pairing.by is None:
             result = score(study)
+            is_local = text.may_have_documents() and most_are_in_one_document(
+                result, study.occurrences
+            )
         else:
             groups = text.groups(pairing.by)
             result = groups.stacked(groups.each(lambda _, part: score(study.on(part))))
     result = engine.conclude(result)
+    if is_local:
+        note("Most top rows come from one document each, as names do: try --min-docs 2.")
     is_grammatical = pairing.pairs_matches or pairing.relation or pairing.aligned
+    is_grammatical = is_grammatical or (pairing.within and text.reading.token_column)
     if not study.text.stop_list and engine.lead.name != "pmi" and not is_grammatical:
         note("If function words crowd the top, try --stopwords english or -m pmi.")
     names = {"node": [pool.label for pool in study.nodes], "aligned": study.aligned_name}
-    settings = vars(pairing) | names | engine.settings
+    pools = {"pools": [pool.name for pool in study.nodes if pool.name]}
+    settings = vars(pairing) | names | pools | engine.settings
     return stamped(result, "collocations", corpus=study.text.settings(), **settings)

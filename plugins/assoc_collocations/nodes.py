@@ -5,67 +5,86 @@ that list the pairs to the left of its first word, and those to the right of its
 are the same for every node, and no cell is negative.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pyarrow as pa
 
-from assoc_collocations.study import Pairs
 from assoc_collocations.window_counters import Sides
 from assocmeasures import InputError
 from assocmeasures.base import Ints, ranges, to_numpy
+from assocmeasures.counting import Counts
 from assocmeasures.search import Hits
 
 
 class Around:
-    """Each hit counts for its own words, or all for the `name` of their pattern."""
+    """Each hit counts for its own words, or for the name of its entry if that has one."""
 
-    def __init__(self, hits: Hits, name: str | None) -> None:
-        if name is None:
-            # Two entries may have found the same tokens.
-            is_new = (np.diff(hits.start, prepend=-1) != 0) | (np.diff(hits.stop, prepend=-1) != 0)
-            hits = hits.take(is_new)
-            coded = hits.words().dictionary_encode()
-            labels, node = coded.dictionary, to_numpy(coded.indices)
-        else:
-            labels, node = pa.array([name]), np.zeros(len(hits), np.int64)
-        self._hits, self._node = hits, node.astype(np.int64)
-        self.labels = labels.cast(pa.large_string())
-        self.f = np.bincount(node, minlength=len(labels))
+    def __init__(self, hits: Hits, names: Sequence[str | None], sides: Sides | None) -> None:
+        self._sides, self._size = sides, len(hits.tokens.words)
+        node, phrases = self._nodes(hits, names)
+        # Two entries may have found the same tokens.
+        order = np.lexsort((node, hits.stop, hits.start))
+        is_new = np.diff([hits.start[order], hits.stop[order], node[order]], prepend=-1).any(axis=0)
+        self._hits, self._node = hits.take(order[is_new]), node[order[is_new]]
+        nothing = [np.empty(0, np.int64)] * 4
+        first, second, distance, document = (
+            np.concatenate(column) for column in zip(nothing, *self._pairs(), strict=True)
+        )
+        is_used = np.zeros(self._size + len(phrases), bool)
+        for ids in (first, second, self._node):
+            is_used[ids] = True
+        new_id = np.cumsum(is_used) - 1
+        self.words: Ints = np.flatnonzero(is_used[: self._size])
+        """By their ids in the hits. The vocabulary has these, and then the phrases and names."""
+        labels = [hits.tokens.words.take(self.words), phrases]
+        vocabulary = pa.concat_arrays([own.cast(pa.large_string()) for own in labels])
+        self.f = np.bincount(new_id[self._node], minlength=len(vocabulary))
         """The hits of each label."""
-        self.collocates: Ints = np.empty(0, np.int64)
-        """Once there are `pairs`: the words that follow the labels, by their ids in the hits."""
+        keys, ones = (new_id[first], new_id[second]), np.ones_like(first)
+        self.occurrences = Counts(vocabulary, keys, (ones,), (distance, document))
 
-    def pairs(self, sides: Sides | None, fixedness: bool) -> Pairs:
-        """Their vocabulary starts with the labels. Without `sides`, the adjacent word is taken."""
-        left, right = sides or (0, 1)
-        size, span = len(self._hits.tokens.words), left + right + 1
-        keys = [
-            (node * size + word) * span + distance + left
-            for node, word, distance in self._neighbours(sides)
-        ]
-        distinct, f = np.unique(np.concatenate([np.empty(0, np.int64), *keys]), return_counts=True)
-        pair_keys, places = np.divmod(distinct, span)
-        _, example, pair = np.unique(pair_keys, return_index=True, return_inverse=True)
-        first, second = np.divmod(pair_keys, size)
-        self.collocates, second = np.unique(second, return_inverse=True)
-        words = self._hits.tokens.words.take(self.collocates).cast(pa.large_string())
-        each = Pairs(pa.concat_arrays([self.labels, words]), first, second + len(self.labels), f)
-        return each.over_distances(places - left, pair, example, sides=True, fixedness=fixedness)
+    def _nodes(self, hits: Hits, names: Sequence[str | None]) -> tuple[Ints, pa.Array]:
+        """An id for each hit, and the labels of those ids that follow the ids of words."""
+        name = pa.array(names, pa.large_string()).take(hits.entry)
+        is_word = (hits.stop - hits.start == 1) & to_numpy(name.is_null())
+        node, rows = hits.tokens.ids(hits.start).astype(np.int64), np.flatnonzero(~is_word)
+        labels = name.take(rows)
+        if labels.null_count:
+            labels = labels.fill_null(hits.take(rows).words().cast(pa.large_string()))
+        coded = labels.dictionary_encode()
+        node[rows] = self._size + to_numpy(coded.indices)
+        return node, coded.dictionary
 
-    def _neighbours(self, sides: Sides | None) -> Iterator[tuple[Ints, Ints, int]]:
-        """The nodes and their words, for each signed distance."""
-        hits = self._hits
-        for side, reach, edges in zip((-1, 1), sides or (0, 1), self._edges(), strict=True):
+    def _pairs(self) -> Iterator[tuple[Ints, Ints, Ints, Ints]]:
+        """The two items, their signed distance and their document."""
+        hits, sides = self._hits, self._sides
+        for side, reach, edges in zip((-1, 1), sides or (1, 1), self._edges(), strict=True):
             # Matches within each other may share an end, whose pairs are in the list only once.
-            _, rows = np.unique(edges * len(self.labels) + self._node, return_index=True)
-            if sides or side < 0:
+            keys = edges * (self._node.max(initial=0) + 1) + self._node
+            _, rows = np.unique(keys, return_index=True)
+            if sides:
                 ids = hits.take(rows).neighbours(side, reach)
             else:
-                ids = hits.tokens.ids(hits.stop[rows])[:, None]
-            nodes = self._node[rows]
+                ids = self._adjacent(rows, side)[:, None]
+            nodes, documents = self._node[rows], hits.document[rows]
             for place, words in enumerate(ids.T, 1):
-                yield nodes[words >= 0], words[words >= 0], side * place
+                node, word, document = (own[words >= 0] for own in (nodes, words, documents))
+                if sides or side > 0:
+                    yield node, word, np.full(len(node), side * place), document
+                else:
+                    yield word, node, np.ones(len(node), np.int64), document
+
+    def _adjacent(self, rows: Ints, side: int) -> Ints:
+        hits = self._hits
+        if side > 0:
+            return hits.tokens.ids(hits.stop[rows])
+        before = np.where(
+            hits.start[rows] > 0, hits.tokens.ids(np.maximum(hits.start[rows] - 1, 0)), -1
+        )
+        # Of two words that are both nodes, the first has listed the pair.
+        is_listed = (self._node[rows] < self._size) & np.isin(before, self._node)
+        return np.where(is_listed, -1, before)
 
     def _edges(self) -> tuple[Ints, Ints]:
         """The positions of each hit's first and last word. A match may end in punctuation."""

@@ -10,15 +10,21 @@ from assocmeasures.corpus import By, Match, Nested, Window
 from assocmeasures.engine import PairScoring, Words, names_in
 from assocmeasures.search import Phrasing
 
+MOST_UNIT_WORDS = 3_000
+"""For `--within`. Such a unit has 4.5 million pairs, about as many as are counted at a time."""
+
+_OF_PATTERNS = ("--match", "--nested")
 _AROUND_MATCHES = "a window around the matches of --pattern"
 # For each way to pair words, the options that go with it.
 _GOES_WITH = {
-    "adjacent pairs": {"--node", "--fixedness", "--pair", "--marginals corpus"},
-    "a window": {"--node", "--fixedness"},
-    _AROUND_MATCHES: {"a window", "--pattern", "--fixedness", "--match", "--nested"},
+    "adjacent pairs": {"--node", "--fixedness", "--pair", "--marginals corpus", "--node-side"},
+    "a window": {"--node", "--fixedness", "--marginals corpus"},
+    _AROUND_MATCHES: {"a window", "--pattern", "--fixedness", "--marginals corpus", *_OF_PATTERNS},
+    "--collexemes": {"--pattern", "--node", *_OF_PATTERNS},
+    "--within": {"--node"},
     "--ngram": set(),
-    "--pattern": {"--node", "--fixedness", "--pair", "--match", "--nested"},
-    "--relation": {"--node", "--fixedness", "--pair"},
+    "--pattern": {"--node", "--fixedness", "--pair", "--node-side", *_OF_PATTERNS},
+    "--relation": {"--node", "--node-side", "--fixedness", "--pair"},
     "--aligned": {"--node"},
 }
 
@@ -29,7 +35,11 @@ class Pairing(Window):
 
     node: Annotated[
         Words | None,
-        Flag("Keep the rows whose w1 is one of these words or phrases.", "WORDS", shell_type=str),
+        Flag("Keep the rows that have one of these words or phrases.", "WORDS", shell_type=str),
+    ] = None
+    node_side: Annotated[
+        Literal["first", "second"] | None,
+        Flag("Keep only the pairs that have the node on this side."),
     ] = None
     fixedness: Annotated[bool, Flag("Add how much the distance within a pair varies.")] = False
     ngram: Annotated[
@@ -43,6 +53,9 @@ class Pairing(Window):
     ] = None
     match: Match = None
     nested: Nested = None
+    collexemes: Annotated[
+        bool, Flag("Rank the words in the pattern's slot, which is its token with @.")
+    ] = False
     pair: Annotated[
         str | Iterable[str] | None,
         Flag("The attributes of the two items; upos* spans the match.", "A,B", shell_type=str),
@@ -50,6 +63,10 @@ class Pairing(Window):
     relation: Annotated[
         str | Iterable[str] | None,
         Flag("Pair heads and dependents in these relations, or all.", "A,B", shell_type=list[str]),
+    ] = None
+    within: Annotated[
+        Literal["sentence", "document"] | None,
+        Flag("Pair the distinct words of each sentence or document."),
     ] = None
     aligned: Annotated[
         object,
@@ -67,13 +84,25 @@ class Pairing(Window):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.collexemes and self.pattern is None:
+            raise UsageError("--collexemes needs a construction: add --pattern, with one @.")
+        if self.node_side is not None and self.node is None:
+            raise UsageError("--node-side says where the node stands: add --node.")
+        if self.node_side is not None and self.sides is not None:
+            raise UsageError(
+                "A window is always counted from its node: use --left or --right in place of "
+                "--node-side."
+            )
         given = {
+            "--collexemes": self.collexemes,
             "a window": self.sides is not None,
             "--ngram": self.ngram > 2,
             "--pattern": self.pattern is not None,
             "--relation": self.relation is not None,
             "--aligned": self.aligned is not None,
+            "--within": self.within is not None,
             "--node": self.node is not None,
+            "--node-side": self.node_side is not None,
             "--fixedness": self.fixedness,
             "--pair": self.pair is not None,
             "--match": self.match is not None,
@@ -82,11 +111,11 @@ class Pairing(Window):
         }
         used = [name for name, is_given in given.items() if is_given]
         way = next((name for name in used if name in _GOES_WITH), "adjacent pairs")
-        if self.pattern_is_node:
+        if self.pattern_is_node and not self.collexemes:
             way = _AROUND_MATCHES
         for name in used:
             if name != way and name not in _GOES_WITH[way]:
-                needs_pattern = name in ("--match", "--nested")
+                needs_pattern = name in _OF_PATTERNS
                 remedy = "add --pattern" if needs_pattern else "leave one of them out"
                 way = way.replace("a window", "a window (--window, --left, --right)")
                 raise UsageError(f"{name} cannot be combined with {way}: {remedy}.")
@@ -112,6 +141,15 @@ class Pairing(Window):
                 raise UsageError("--relation takes names, as in obj,nsubj, or all alone.")
 
     @property
+    def side_of_node(self) -> str:
+        """Where a node stands in its rows: first, second or either."""
+        if self.collexemes:
+            return "second"
+        if self.sides or self.within or self.aligned is not None:
+            return "first"
+        return self.node_side or "either"
+
+    @property
     def pattern_is_node(self) -> bool:
         return self.pattern is not None and self.sides is not None
 
@@ -130,5 +168,17 @@ class Pairing(Window):
         return len(names) > 1 or names == ["all"]
 
 
+@dataclass(frozen=True)
+class CollocationScoring(PairScoring):
+    min_docs: Annotated[int, Flag("Keep pairs that are in N documents, and add docs.", "N")] = 0
+    dispersion: Annotated[
+        bool, Flag("Add docs, and dp: how unevenly a pair is spread over the documents.")
+    ] = False
+
+    @property
+    def needs_documents(self) -> bool:
+        return self.dispersion or self.min_docs > 0
+
+
 PAIRING = Pairing()
-SCORING = PairScoring()
+SCORING = CollocationScoring()

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from assoc_collocations.listing import Lister
 from assoc_collocations.pair_counter import PairCounter
 from assocmeasures.base import Bools, Ints
-from assocmeasures.counting import Counter, Counts, Tally, lengthened
+from assocmeasures.counting import Counter, Counts, Documents, lengthened
 from assocmeasures.text import Block, Lookaround, WordFlags, kernel
 
 Sides = tuple[int, int]
@@ -30,13 +31,17 @@ def count_places(ids: Ints, start: int, stop: int, left: int, right: int, sums: 
 
 @kernel
 def list_neighbours(ids: Ints, centres: Ints, left: int, right: int, found: Ints) -> int:
-    """List the centre's word, the neighbour and the signed distance. Return how many."""
+    """List the centre's word, the neighbour the signed distance and the centre's place.
+
+    Return how many.
+    """
     count = 0
     for i in centres:
         for step, reach in ((-1, left), (1, right)):
             j = i + step
             while abs(j - i) <= reach and 0 <= j < len(ids) and ids[j] >= 0:
                 found[0, count], found[1, count], found[2, count] = ids[i], ids[j], j - i
+                found[3, count] = i
                 count += 1
                 j += step
     return count
@@ -90,23 +95,49 @@ class MarginalCounter(Counter):
         return Counts.of_each_word(vocabulary, *sums.T.copy())
 
 
-class NodeCounter(Tally):
-    """Keys: a node, and a word in its window. Code: their signed distance. Sum: how often."""
+class NodeCounter(Lister):
+    """Keys: a node, and a word in its window. Code: their signed distance. Sum: how often.
+
+    With `either_side`, it lists the adjacent pairs that have a node on any side.
+    """
 
     def __init__(
-        self, sides: Sides | None, node: WordTest, partner: WordTest | None = None
+        self,
+        sides: Sides | None,
+        node: WordTest,
+        documents: Documents | None = None,
+        *,
+        partner: WordTest | None = None,
+        either_side: bool = False,
     ) -> None:
         self._sides, self._around = _lookaround(sides)
-        self._is_node = WordFlags(node)
+        self._is_node, self._either_side = WordFlags(node), either_side
         self._is_partner = partner and WordFlags(partner)
         self.rows_a_token = sum(self._sides)
-        super().__init__(words=2, codes=1)
+        super().__init__(documents, words=2, codes=1)
 
     def add(self, block: Block) -> None:
         ids, start, stop = self._around.feed(block)
-        centres = start + np.flatnonzero(self._is_node.of(ids[start:stop], block.words))
-        found = np.empty((3, len(centres) * sum(self._sides)), np.int32)
+        is_centre = self._is_node.of(ids, block.words)
+        if self._either_side:
+            is_centre[:-1] |= is_centre[1:] & (ids[:-1] >= 0)
+        centres = start + np.flatnonzero(is_centre[start:stop])
+        found = np.empty((4, len(centres) * sum(self._sides)), np.int32)
         found = found[:, : list_neighbours(ids, centres, *self._sides, found)]
         if self._is_partner:
             found = found[:, self._is_partner.of(found[1], block.words)]
-        self.note(*found)
+        self.note_at(ids[start:stop], found[3] - start, *found[:3])
+
+
+class WindowLister(NodeCounter):
+    """Gives what `WindowCounter` or, without `sides`, `PairCounter` does, and the documents."""
+
+    def __init__(self, sides: Sides | None, documents: Documents) -> None:
+        self._is_mirrored = sides is not None and sides[0] == sides[1]
+        if sides and self._is_mirrored:
+            sides = 0, sides[1]
+        super().__init__(sides, lambda words: np.ones(len(words), bool), documents)
+
+    def drain(self, vocabulary: pa.Array) -> Counts:
+        counts = super().drain(vocabulary)
+        return replace(counts, codes=counts.codes[1:], mirrored=self._is_mirrored)

@@ -8,14 +8,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from assoc_collocations.choosing import as_counted
+from assoc_collocations.family import Family
 from assoc_collocations.nodes import Around
 from assoc_collocations.pair_counter import PairCounter
-from assoc_collocations.study import Pairs, Study
+from assoc_collocations.pairs import Pairs, added_up
+from assoc_collocations.study import Study
 from assoc_collocations.window_counters import (
     MarginalCounter,
     NodeCounter,
     Sides,
     WindowCounter,
+    WindowLister,
     WordTest,
 )
 from assocmeasures import InputError
@@ -33,18 +37,19 @@ def score(study: Study) -> pa.Table:
     # For single words, one pass over files counts their windows and the marginals together.
     if pairing.pattern_is_node or has_phrases or (study.nodes and lookup_of(text) is not None):
         return _around_hits(study)
-    scan = text.scan(Needs(passes=2 if pairing.fixedness and not study.nodes else 1))
     kinds: list[Callable[[], Counter]] = [WordCounter] if pairing.marginals == "corpus" else []
     pairs_of: Callable[[Counts], Pairs] = Pairs.of
     if study.nodes:
-        near = partial(NodeCounter, sides, Pool.union(study.nodes).holds)
-        merge, places, *words = scan.merges(near, partial(MarginalCounter, sides), *kinds)
+        near = partial(NodeCounter, sides, Pool.union(study.nodes).holds, either_side=not sides)
+        merge, places, *words = study.count(Needs(), near, partial(MarginalCounter, sides), *kinds)
         marginals = Marginals.of_sums(*_by_word(places.whole(), merge.words))
         pairs_of = partial(Pairs.of, sides=True, fixedness=pairing.fixedness)
     else:
         counter = partial(WindowCounter, sides) if sides else PairCounter
         # A word with itself is counted once for both orders.
-        merge, *words = scan.merges(counter, *kinds, least=0 if kinds else study.least // 2)
+        least = 0 if kinds else study.least // 2
+        lister = partial(WindowLister, sides)
+        merge, *words = study.count(Needs(), lister, *kinds, least=least, quicker=counter)
         marginals = Marginals.of_sums(*merge.margins)
         if sides and sides[0] == sides[1]:
             note("Of the two mirror rows of each pair, the one in the commoner order is shown.")
@@ -53,36 +58,59 @@ def score(study: Study) -> pa.Table:
     _describe(study, merge.words, marginals)
     if words:
         marginals = _of_words(marginals, words[0].whole(), merge.words)
-        pairs_of = partial(_possible, text.name, marginals, pairs_of)
+        if not sides:
+            pairs_of = partial(_possible, text.name, merge.words, marginals, pairs_of)
     result = study.score(merge, marginals, pairs_of)
-    return _with_fixedness(result, scan, sides) if scan.needs.passes > 1 else result
+    if pairing.fixedness and not study.nodes:
+        return _with_fixedness(result, text.scan(), sides)
+    return result
 
 
 def _around_hits(study: Study) -> pa.Table:
-    text, pairing = study.text, study.pairing
-    query = Query(study.nodes, pattern_for(pairing.phrasing, text.reading))
-    around = Around(find_hits(text, query, around=True), pairing.pattern)
-    pairs = around.pairs(pairing.sides, pairing.fixedness)
-    words = pairs.vocabulary
-    f1 = sums_by_id(pairs.first, pairs.f, len(words))
-    stored = None if pairing.pattern else _stored_marginals(text, pairing.sides, around)
-    marginals = replace(stored or _window_marginals(text, pairing.sides, words), f1=f1)
+    text, pairing, sides = study.text, study.pairing, study.pairing.sides
+    hits = find_hits(
+        text, Query(study.nodes, pattern_for(pairing.phrasing, text.reading)), around=True
+    )
+    # The phrases of a pool may share an end, so such a pool is counted as one from the start.
+    study.entries = [as_counted(p) if " " in "".join(p.words) else p for p in study.nodes]
+    names = [
+        None if entry is pool else entry.label
+        for entry, pool in zip(study.entries, study.nodes, strict=True)
+    ]
+    around = Around(hits, names or [pairing.pattern], sides)
+    counts, words = around.occurrences, around.occurrences.vocabulary
+    stored = None if pairing.pattern else _stored_marginals(text, sides, around)
+    marginals = stored or _window_marginals(text, sides, words)
+    is_phrase = np.arange(len(words)) >= len(around.words)
+    own_f1, own_f2 = (sums_by_id(key, 1, len(words)) for key in counts.keys)
+    f1, f2 = np.where(is_phrase, own_f1, marginals.f1), np.where(is_phrase, own_f2, marginals.f2)
+    marginals = replace(marginals, f1=f1, f2=f2)
     _describe(study, words, marginals)
     if pairing.pattern is not None and not around.f.any():
         warn(f"The pattern matches nothing in {text.name}: check its values against the corpus's.")
+    pairs_of: Callable[[Counts], Pairs] = partial(Pairs.of, sides=True, fixedness=pairing.fixedness)
     if pairing.marginals == "corpus":
-        marginals = replace(_of_words(marginals, text.scan().count(), words), f1=around.f)
-        _check_cells(text.name, marginals, pairs)
-    return study.engine.score([study.rows_of(words, marginals)(pairs)])
+        marginals = _of_words(marginals, text.scan().count(), words)
+        f = np.where(is_phrase, around.f, marginals.f1)
+        marginals = replace(marginals, f1=f, f2=f)
+        if not sides:
+            pairs_of = partial(_possible, text.name, words, marginals, pairs_of)
+    if study.scoring.needs_documents:
+        study.use_documents(hits.document_sizes)
+    else:
+        study.occurrences, counts = [counts], replace(counts, codes=counts.codes[:-1])
+    family = Family(study, words, marginals, len(counts), pairs_of)
+    return study.engine.score([family.rows([family.part(added_up(counts))])])
 
 
 def _stored_marginals(text: OpenCorpus, sides: Sides | None, around: Around) -> Marginals | None:
-    """As `_window_marginals`, for hits that were looked up. The labels get 0."""
+    """As `_window_marginals`, for hits that were looked up. Phrases get 0."""
     lookup = lookup_of(text)
     if lookup is None or (sums := lookup.window_sums(sides)) is None:
         return None
     text.stop_list.meet(lookup.words)
-    f1, f2 = (np.pad(own, (len(around.labels), 0)) for own in sums.of(around.collocates))
+    phrases = len(around.f) - len(around.words)
+    f1, f2 = (np.pad(own, (0, phrases)) for own in sums.of(around.words))
     return Marginals(f1, f2, sums.total, sums.possible_pairs)
 
 
@@ -96,7 +124,7 @@ def _window_marginals(text: OpenCorpus, sides: Sides | None, words: pa.Array) ->
 
 def _describe(study: Study, words: pa.Array, marginals: Marginals) -> None:
     noun = "pair in a window" if study.pairing.sides else "pair of adjacent words"
-    study.describe(words, marginals.f1, marginals.n, noun, "check --tokenizer and --line-breaks")
+    study.describe(words, marginals, noun, "check --tokenizer and --line-breaks")
 
 
 def _of_words(marginals: Marginals, frequencies: Counts, words: pa.Array) -> Marginals:
@@ -119,21 +147,20 @@ def _commoner_order(by_label: Ints, mirrored: Counts) -> Pairs:
 
 
 def _possible(
-    corpus: str, m: Marginals, pairs_of: Callable[[Counts], Pairs], counts: Counts
+    corpus: str, words: pa.Array, m: Marginals, pairs_of: Callable[[Counts], Pairs], counts: Counts
 ) -> Pairs:
-    _check_cells(corpus, m, pairs := pairs_of(counts))
-    return pairs
-
-
-def _check_cells(corpus: str, m: Marginals, pairs: Pairs) -> None:
-    """Under word frequencies and the token count, a cell can be negative."""
-    negative = m.f1[pairs.first] + m.f2[pairs.second] - pairs.f > m.n
+    """Under word frequencies, an adjacent word that is most of the text has a negative cell."""
+    pairs = pairs_of(counts)
+    # A pool's id follows those of the words.
+    own = pairs.take(np.flatnonzero(np.maximum(pairs.first, pairs.second) < len(words)))
+    negative = m.f1[own.first] + m.f2[own.second] - own.f > m.n
     if negative.any():
-        word = pairs.vocabulary[pairs.first[negative.argmax()]].as_py()
+        word = words[own.first[negative.argmax()]].as_py()
         raise InputError(
             f"In {corpus}, {word!r} is so frequent that --marginals corpus gives the pair "
             f"'{word} {word}' a negative cell: use --marginals pairs."
         )
+    return pairs
 
 
 def _with_fixedness(result: pa.Table, scan: Scan, sides: Sides | None) -> pa.Table:
@@ -144,7 +171,7 @@ def _with_fixedness(result: pa.Table, scan: Scan, sides: Sides | None) -> pa.Tab
         distinct = pc.unique(labels)
         return lambda words: ids_in(distinct, words) >= 0
 
-    near = scan.count(partial(NodeCounter, sides, among(w1), among(w2)))
+    near = scan.count(partial(NodeCounter, sides, among(w1), partner=among(w2)))
     pairs = Pairs.of(near, fixedness=True)
 
     def keys(first: Ints, second: Ints) -> pa.Array:

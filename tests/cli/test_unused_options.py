@@ -42,7 +42,7 @@ def test_metadata_among_the_texts_is_named_to_be_left_out(write, output_of):
     ("flag", "commands"),
     [
         ("--stopwords", {"bias", "collocations", "frequencies", "keywords"}),
-        ("--documents", {"bias", "frequencies", "index", "keywords"}),
+        ("--documents", {"bias", "collocations", "frequencies", "index", "keywords"}),
     ],
 )
 def test_only_the_commands_that_use_an_option_offer_it(flag, commands, app):
@@ -55,4 +55,4 @@ def test_documents_bound_single_tokens_in_any_command(write, output_of):
     command = "collocations b.csv --document-column basket --min-freq 1"
     assert output_of(f"{command} --token-column item").count("\n") == 2
     with pytest.raises(UsageError, match="only with --token-column"):
-        output_of(f"{command} --text-column item")
+        output_of("compound b.csv --document-column basket --text-column item --phrases b.csv")

@@ -248,7 +248,7 @@ def test_without_a_window_a_phrase_is_paired_with_the_next_word(texts):
     sentences = [sentence for own in texts.values() for sentence in own]
     triples = ngrams(sentences, 3)
     expected = {w.split()[2]: f for w, f in triples.items() if w.startswith("sea wall ")}
-    found = tables_of(collocations("c", node="sea wall", min_freq=1), "sea wall")
+    found = tables_of(collocations("c", node="sea wall", node_side="first", min_freq=1), "sea wall")
     assert {word: table[0] for word, table in found.items()} == expected
 
 

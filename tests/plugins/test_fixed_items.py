@@ -9,7 +9,7 @@ from assocmeasures import Corpus, UsageError
 @pytest.mark.parametrize(
     ("pattern", "message"),
     [
-        ('[] "heart"', "second item is 'heart'.*--node heart --left 1"),
+        ('[] "heart"', "second item is 'heart'.*--node heart --node-side second"),
         ('"Kind" []{1,2}', "first item is 'kind'.*--node kind"),
         ('[] @"heart" []', "second item is 'heart'"),
         ('[]? @[word="kind" & word!="x"] @[]', "first item is 'kind'"),

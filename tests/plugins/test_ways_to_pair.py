@@ -74,7 +74,7 @@ def test_windows_nodes_and_fixedness(text, rng, sides):
     whole = collocations(corpus, **options)
     check(whole, distances, is_commoner_order)
     nodes = collocations(corpus, node="she,h*", **options)
-    check(nodes, distances, lambda pair: pair[0] in ("she", "he", "her"))
+    check(nodes, distances, lambda pair: {"she", "he", "her"} & set(pair[:1] if sides else pair))
     assert {"f_left", "fixedness"} - set(whole.column_names) == {"f_left"}
     assert {"f_left", "fixedness"} <= set(nodes.column_names)
     size = len({x for x, _ in distances}) * len({y for _, y in distances})
@@ -171,7 +171,7 @@ def test_relations(rng, write):
     sketch = collocations("t.conllu", relation="all", **options)
     for name, expected in distances.items():
         alone = collocations("t.conllu", relation=name, **options)
-        check(alone, expected, lambda pair: pair[0] in "ab")
+        check(alone, expected, lambda pair: set(pair) & set("ab"))
         own = sketch.filter([relation == name for relation in plain.column(sketch, "relation")])
         assert own.drop_columns("relation").equals(alone)
 

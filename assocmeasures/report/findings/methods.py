@@ -13,10 +13,11 @@ CORRECTIONS = {
     "bonferroni": "corrected for multiple tests by Bonferroni's method",
     "none": "not corrected for multiple tests",
 }
+_OF_SIDE = " on the side where they are commoner, or all that it has"
 _CUT_OFFS = {
     "min_freq": "a count of at least {:,}{of_what}",
     "min_marginal": "items with a count of at least {:,} each",
-    "min_docs": "at least {:,} documents on the side where they are commoner, or all that it has",
+    "min_docs": "at least {:,} documents{of_side}",
     "max_q": "q ≤ {}",
 }
 _PRIORS = {
@@ -83,8 +84,10 @@ def selection(settings: Mapping[str, Any], of_what: str = "") -> Iterator[str]:
     """`of_what` follows the count that `--min-freq` tests."""
     if by := settings.get("by"):
         yield f"The texts were grouped by {by}, and each group was scored on its own."
+    # Pairs have no sides, and only their results have this setting.
+    of_side = "" if "min_marginal" in settings else _OF_SIDE
     if kept := [
-        text.format(settings[name], of_what=of_what)
+        text.format(settings[name], of_what=of_what, of_side=of_side)
         for name, text in _CUT_OFFS.items()
         if settings.get(name)
     ]:

@@ -1,4 +1,4 @@
-"""Counts the matches of a pattern."""
+"""Finds the matches of a pattern."""
 
 import math
 from collections.abc import Iterator
@@ -10,15 +10,12 @@ import regex
 
 from assocmeasures.base.arrays import Bools, Ints, joined, ranges
 from assocmeasures.base.errors import InputError
-from assocmeasures.counting.counters import Tally
-from assocmeasures.counting.counts import Counts
 from assocmeasures.search.patterns.automaton import Automaton, Matches
-from assocmeasures.search.patterns.fixed_items import fixed_items
+from assocmeasures.search.patterns.fixed_items import fixed_items, only_marked_token
 from assocmeasures.search.patterns.syntax import Condition, Test, parse
 from assocmeasures.text.blocks import FOLDED, GAP, Block
 from assocmeasures.text.carry import WordFlags
 from assocmeasures.text.characters import folded
-from assocmeasures.text.vocabulary import Vocabulary
 
 _SECONDS_A_VALUE = 2
 
@@ -55,8 +52,12 @@ class Pattern:
     def matcher(self) -> "Matcher":
         return Matcher(self)
 
-    def counter(self, distances: bool) -> "PatternCounter":
-        return PatternCounter(self, distances)
+    @property
+    def slot(self) -> int | None:
+        """The number of the marked token's condition, if every match has that one mark."""
+        if (token := only_marked_token(self._tree)) is None:
+            return None
+        return self.automaton.conditions.index(token.condition)
 
     def fixed_items(self) -> list[str | None]:
         return fixed_items(self._tree, self.pair, self.keep_case)
@@ -113,10 +114,7 @@ class Matcher:
 
         No match crosses a token that meets no condition, so even an endless sentence can be cut.
         """
-        automaton = self._pattern.automaton
-        fits = np.array([self._fits(c, block) for c in automaton.conditions]) & (block.ids >= GAP)
-        if "word" in block.attributes:  # What --ignore left out is a gap that has no spelling.
-            fits &= block.attributes["word"] != GAP
+        automaton, fits = self._pattern.automaton, self.fits(block)
         self._held.append((block, fits))
         barriers = np.flatnonzero(~fits.any(axis=0))
         waiting = min(len(block.ids) - 1 - barriers[-1] if len(barriers) else math.inf, self._reach)
@@ -136,6 +134,14 @@ class Matcher:
             found,
             [self._item(whole, found, name, at) for name, at in items],
         )
+
+    def fits(self, block: Block) -> Bools:
+        """For each condition of the pattern, the tokens that meet it."""
+        conditions = self._pattern.automaton.conditions
+        fits: Bools = np.array([self._fits(c, block) for c in conditions]) & (block.ids >= GAP)
+        if "word" in block.attributes:  # What --ignore left out is a gap that has no spelling.
+            fits &= block.attributes["word"] != GAP
+        return fits
 
     def _outermost(self, found: Matches, cut: int) -> Matches:
         """The matches come from the last start to the first."""
@@ -160,22 +166,3 @@ class Matcher:
         lengths = found.end - found.start + 1
         values = block.words(0).take(ids[ranges(found.start, lengths)])
         return joined(values, np.cumsum(lengths), " ")
-
-
-class PatternCounter(Tally):
-    """Keys: the items of `Pattern.pair`. Code: their distance, if wanted. Sum: how often."""
-
-    def __init__(self, pattern: Pattern, distances: bool) -> None:
-        super().__init__(len(pattern.pair), codes=1 if distances else 0)
-        self._matcher, self._distances = Matcher(pattern), distances
-        self._labels = Vocabulary()
-
-    def add(self, block: Block) -> None:
-        if matched := self._matcher.feed(block):
-            _, found, items = matched
-            keys = map(self._labels.add_words, items)
-            codes = [found.second - found.first] if self._distances else []
-            self.note(*keys, *codes)
-
-    def drain(self, vocabulary: pa.Array) -> Counts:
-        return super().drain(self._labels.words())

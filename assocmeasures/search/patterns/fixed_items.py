@@ -18,6 +18,12 @@ def fixed_items(tree: Node, attributes: tuple[str, ...], keep_case: bool) -> lis
     ]
 
 
+def only_marked_token(tree: Node) -> Token | None:
+    """If the pattern has one, which no match can skip."""
+    marked = [token for token in _tokens(tree) if token.mark]
+    return marked[0] if len(marked) == 1 and _marks(tree, min) else None
+
+
 def _item_tokens(tree: Node) -> tuple[list[Token], list[Token]]:
     """The tokens that may give the first item, and those that may give the second."""
     firsts, lasts = _edge(tree, 0), _edge(tree, -1)
