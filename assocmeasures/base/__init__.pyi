@@ -15,11 +15,14 @@ from .flags import Options as Options
 from .flags import flag_name as flag_name
 from .flags import flat_options as flat_options
 from .flags import without as without
+from .messages import Listener as Listener
 from .messages import aside as aside
 from .messages import caption as caption
 from .messages import counted as counted
 from .messages import listed as listed
+from .messages import listening as listening
 from .messages import note as note
 from .messages import progress as progress
 from .messages import warn as warn
+from .temporary import folder_in as folder_in
 from .threads import thread_count as thread_count

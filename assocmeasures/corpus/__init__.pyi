@@ -4,6 +4,7 @@ from .conditions import conditions_in as conditions_in
 from .corpus import Contents as Contents
 from .corpus import CorpusLike as CorpusLike
 from .corpus import unpack as unpack
+from .index.options import OF_THE_QUESTION as OF_THE_QUESTION
 from .options import DOCUMENT_OPTIONS as DOCUMENT_OPTIONS
 from .options import By as By
 from .options import CorpusPaths as CorpusPaths
@@ -17,3 +18,4 @@ from .overlap import files_of as files_of
 from .overlap import with_files as with_files
 from .reader import Needs as Needs
 from .rewriting import rewritten_rows as rewritten_rows
+from .unused_options import refuse_unused_options as refuse_unused_options

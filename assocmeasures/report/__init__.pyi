@@ -4,7 +4,10 @@ from .findings.base import in_words as in_words
 from .findings.contrast import ContrastFindings as ContrastFindings
 from .findings.evidence import Evidence as Evidence
 from .findings.evidence import Query as Query
+from .findings.finding import findings_of as findings_of
 from .findings.pairs import PairFindings as PairFindings
 from .findings.scales import Scale as Scale
 from .findings.scored import Scored as Scored
+from .page.building import spelt_out as spelt_out
 from .places import opened as opened
+from .terminal.cells import Column as Column

@@ -35,7 +35,7 @@ def _digest(text: str) -> str:
     return "sha256-" + b64encode(hashlib.sha256(text.encode()).digest()).decode()
 
 
-def _spelt_out(value: object) -> object:
+def spelt_out(value: object) -> object:
     """Control characters could reorder the text around them."""
     is_text = isinstance(value, str) and not isinstance(value, Markup)
     return messages.printable(str(value)) if is_text else value
@@ -44,7 +44,7 @@ def _spelt_out(value: object) -> object:
 _TEMPLATES = Environment(
     loader=PackageLoader(str(__package__), "."),
     autoescape=True,
-    finalize=_spelt_out,
+    finalize=spelt_out,
     undefined=StrictUndefined,
     trim_blocks=True,
     keep_trailing_newline=True,

@@ -5,6 +5,13 @@ from importlib.resources import files
 from assocmeasures.tables.word_lists.pools import Pool
 from assocmeasures.text import languages
 
+_OWN = files("assocmeasures.tables.word_lists") / "stop_lists"
+
+
+def own_stop_lists() -> list[str]:
+    """The languages whose lists need no extra."""
+    return sorted(file.name.removesuffix(".txt") for file in _OWN.iterdir())
+
 
 def is_built_in(name: str) -> bool:
     return name.lower() in languages.CODES
@@ -13,7 +20,7 @@ def is_built_in(name: str) -> bool:
 def built_in_stop_list(name: str) -> list[Pool]:
     """Our own lists hold function words only. spaCy's, for the other languages, hold more."""
     name = name.lower()
-    own = files("assocmeasures.tables.word_lists") / "stop_lists" / f"{name}.txt"
+    own = _OWN / f"{name}.txt"
     if own.is_file():
         lines = own.read_text("utf-8").splitlines()
         words = " ".join(line for line in lines if not line.startswith("#")).split()
