@@ -84,3 +84,27 @@ def bias(xa, na, xb, nb):
             np.log((a + Z**2 / 2 + k) / (b + Z**2 / 2 - k) * size_b / size_a) for k in (-h, h)
         )
     return phi, p, np.where(a > 0, low, -np.inf), np.where(b > 0, high, np.inf)
+
+
+def difference(first, second):
+    """For each word: the p of a difference in bias. Each group is (xa, na, xb, nb)."""
+    groups = first, second
+    theta = sum(xa.sum(0) * nb.sum() / (na + nb).sum() for xa, na, _, nb in groups)
+    theta = theta / sum(xb.sum(0) * na.sum() / (na + nb).sum() for _, na, xb, nb in groups)
+    steps, variance = [], 0
+    for xa, na, xb, nb in groups:
+        t, share = xa.sum(0) + xb.sum(0), theta * na.sum() / (theta * na.sum() + nb.sum())
+        v = t * share * (1 - share)
+        residuals = xa * (1 - share) - xb * share - np.outer(na / na.sum() - nb / nb.sum(), v)
+        steps.append((xa.sum(0) - t * share) / v)
+        variance = variance + np.maximum(v, (residuals**2).sum(0)) / v**2
+    return 2 * ndtr(-abs(steps[0] - steps[1]) / np.sqrt(variance))
+
+
+def two_lists(xa, ya, xb, yb):
+    """From each document's counts of X and of Y near A and near B: phi."""
+    na, nb = xa + ya, xb + yb
+    size_a, size_b = na.sum(), nb.sum()
+    r = (xa.sum() + xb.sum()) / (size_a + size_b)
+    by_tokens = r * (1 - r) * (1 / size_a + 1 / size_b)
+    return max(1, (((xa - r * na) / size_a - (xb - r * nb) / size_b) ** 2).sum() / by_tokens)

@@ -1,7 +1,9 @@
 # What plugins may import. Each name is loaded on first use.
 from .burst_tests import BurstTest as BurstTest
 from .burst_tests import Events as Events
+from .corrections import LEVEL as LEVEL
 from .corrections import adjust as adjust
+from .cutoffs import CutOffs as CutOffs
 from .engine import Engine as Engine
 from .options import SIGNIFICANCE as SIGNIFICANCE
 from .options import Encoding as Encoding
@@ -15,6 +17,7 @@ from .options import names_in as names_in
 from .rows import Marginals as Marginals
 from .rows import Rows as Rows
 from .rows import sums_by_id as sums_by_id
+from .scorer import Scorer as Scorer
 from .selecting import selected as selected
 from .spread import Spread as Spread
 from .units import Unit as Unit

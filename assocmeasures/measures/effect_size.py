@@ -32,7 +32,7 @@ def _stop_at_independence(ratio: Floats, t: Tables) -> Floats:
     return np.where(np.sign(ratio - 1) == np.sign(determinant(t)), ratio, 1.0)
 
 
-def _log_odds_se(t: Tables) -> Floats:
+def log_odds_se(t: Tables) -> Floats:
     s = _without_zeros(t)
     return np.sqrt((1 / s.o11 + 1 / s.o22) + (1 / s.o12 + 1 / s.o21))
 
@@ -48,14 +48,14 @@ def _prr_se(t: Tables) -> Floats:
 
 
 def bias_se(t: Tables) -> Floats:
-    return np.where(t.o11 * t.o21 == 0, np.nan, _log_odds_se(t))
+    return np.where(t.o11 * t.o21 == 0, np.nan, log_odds_se(t))
 
 
 @measure(
     aliases=["ror"],
     citation="Woolf (1955)",
     zero_cells=_HALF_FOR_ALL,
-    se=_log_odds_se,
+    se=log_odds_se,
     se_of_log=True,
 )
 def odds_ratio(t: Tables) -> Floats:
@@ -64,7 +64,7 @@ def odds_ratio(t: Tables) -> Floats:
     return _stop_at_independence(s.o11 * s.o22 / (s.o12 * s.o21), t)
 
 
-@measure(citation="Woolf (1955)", zero_cells=_HALF_FOR_ALL, se=_log_odds_se, base=math.e)
+@measure(citation="Woolf (1955)", zero_cells=_HALF_FOR_ALL, se=log_odds_se, base=math.e)
 def log_odds(t: Tables) -> Floats:
     """The natural logarithm of the odds ratio."""
     return np.log(odds_ratio(t))

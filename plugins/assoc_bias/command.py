@@ -32,11 +32,12 @@ def bias(
     Examples:
         assoc bias docs/examples/harbour.txt --preset gender
         assoc bias docs/examples/harbour.txt -a she,her -b he,his -c 'ledger,engine*'
+        assoc bias docs/examples/harbour.txt --preset gender -c ledger --versus 'engine*'
     """
     from assoc_bias import bias
 
     text = shell.corpus(corpus, reading, uses_columns=True)
-    scoring = shell.limited(scoring, 6 if study.by and study.c is None else 20)
+    scoring = shell.limited(scoring, 6 if (study.by or study.contexts) and study.c is None else 20)
     return bias(text, **vars(study), **vars(resources), **vars(scoring))
 
 

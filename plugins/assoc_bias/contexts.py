@@ -78,12 +78,14 @@ class Plan:
         window: Places on either side.
         by_word: Whether each word of the groups gets a row, rather than each group.
         pools: The targets that have several words.
+        among: If given, the only words that make up a document's contexts.
     """
 
     group_of: Ints
     window: int
     by_word: bool
     pools: list[Ints]
+    among: Ints | None = None
 
     @property
     def members(self) -> Ints:
@@ -129,10 +131,11 @@ class SpreadCounter(ContextCounter):
         self._documents, self._borders = DocumentSums(width=2, words=size), Borders()
         self._events = np.empty((2, 0), np.int32)
         # Each word stands for itself, and for each pool that has it.
-        words = np.concatenate([np.arange(size), *pools])
-        items = np.r_[:size, np.repeat(size + np.arange(len(pools)), list(map(len, pools)))]
+        own = np.arange(size) if plan.among is None else plan.among
+        words = np.concatenate([own, *pools])
+        items = np.r_[own, np.repeat(size + np.arange(len(pools)), list(map(len, pools)))]
         self._items = items[np.argsort(words, kind="stable")].astype(np.int32)
-        self._lengths = np.bincount(words)
+        self._lengths = np.bincount(words, minlength=size)
         self._starts = np.cumsum(self._lengths) - self._lengths
 
     def add(self, block: Block) -> None:

@@ -3,14 +3,23 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from assocmeasures import UsageError
 from assocmeasures.base import Flag
 from assocmeasures.corpus import By
-from assocmeasures.engine import SampleScoring
+from assocmeasures.engine import SampleScoring, Words
 from assocmeasures.tables import Contrast, VocabMinFreq
 
 
 @dataclass(frozen=True)
 class Study(Contrast):
+    contexts: Annotated[
+        Words | None,
+        Flag(
+            "In place of -a and -b, several groups, each set against the others.",
+            "POOLS",
+            shell_type=str,
+        ),
+    ] = None
     window: Annotated[
         int, Flag("How many places on either side count as near.", "N", least=1, most=1e9)
     ] = 10
@@ -23,6 +32,28 @@ class Study(Contrast):
         bool, Flag("Leave out each word of A and B in turn; add bias_min, bias_max and pivot.")
     ] = False
     by: By = None
+    against: Annotated[
+        str | int | None,
+        Flag("With --by, test each group's bias against this group's.", "GROUP", shell_type=str),
+    ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.against is not None:
+            object.__setattr__(self, "against", str(self.against))  # A year may come as a number.
+
+    def check(self) -> None:
+        if self.against is not None and self.by is None:
+            raise UsageError("--against names one of the groups of --by: add --by COLUMN.")
+        if self.contexts is None:
+            self.groups()
+        elif any(
+            own is not None for own in (self.a, self.b, self.preset, self.a_label, self.b_label)
+        ):
+            raise UsageError(
+                "--contexts lists and names all the groups: leave out -a, -b, their labels and "
+                "--preset."
+            )
 
 
 STUDY = Study()

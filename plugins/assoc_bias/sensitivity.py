@@ -1,15 +1,23 @@
 """How far a score moves when one word is left out of its group."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pyarrow as pa
 
 from assoc_bias.priors import Smoother
+from assocmeasures import Tables
 from assocmeasures.base import Floats, Ints, float_column
-from assocmeasures.measures import relative_risk
 
 
 def leave_each_out(
-    near: Ints, sizes: Ints, groups: Ints, words: pa.Array, smoother: Smoother, scale: float
+    near: Ints,
+    sizes: Ints,
+    groups: Ints,
+    words: pa.Array,
+    smoother: Smoother,
+    ratio: Callable[[Tables], Floats],
+    scale: float,
 ) -> dict[str, pa.Array]:
     """`near` has a line for each target and a column for each context word.
 
@@ -20,7 +28,7 @@ def leave_each_out(
     f, n, members = in_group @ near.T, in_group @ sizes, in_group.sum(axis=1)
 
     def bias(f: Ints, n: Ints, members: Ints) -> Floats:
-        return np.log(relative_risk(smoother.tables(f, n, members)))
+        return np.log(ratio(smoother.tables(f, n, members)))
 
     low, high = np.full((2, len(near)), np.nan)
     furthest, pivot = np.full(len(near), -1.0), np.zeros(len(near), np.intp)

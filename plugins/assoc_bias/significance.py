@@ -1,12 +1,14 @@
 """The test of a bias: a score test of two rates, on counts divided by their burstiness."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
+from assocmeasures import Tables
 from assocmeasures.base import Floats, Ints
-from assocmeasures.engine import BurstTest, Events, Spread
-from assocmeasures.measures import critical_z, normal_log_p
+from assocmeasures.engine import BurstTest, Events, Scorer, Spread
+from assocmeasures.measures import critical_z, log_odds_se, normal_log_p, odds_ratio
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,38 @@ class BiasTest(BurstTest):
         return np.log(lower / (b + z**2 / 2 + half_width))
 
 
-def _burstiness(one: Spread, two: Spread) -> Floats:
-    """Where a document feeds both rows."""
+@dataclass(frozen=True)
+class TwoListsTest:
+    """The normal test of a log odds ratio. `table` is smoothed, and tokens have no `spreads`."""
+
+    spreads: tuple[Spread, Spread] | None
+    table: Tables
+
+    def _burstiness(self) -> Floats:
+        if not self.spreads:
+            return np.ones(1)
+        if not all(spread.sizes.n for spread in self.spreads):
+            return np.full(1, np.nan)
+        with np.errstate(all="ignore"):
+            return _burstiness(*self.spreads, is_share=True)
+
+    def se(self) -> Floats:
+        with np.errstate(all="ignore"):
+            return log_odds_se(self.table) * np.sqrt(self._burstiness())
+
+    def p(self, index: Ints) -> dict[str, Floats]:
+        with np.errstate(all="ignore"):
+            log_p = normal_log_p(np.log(odds_ratio(self.table)) / self.se())[index]
+        return {"p": np.exp(log_p), "log10_p": log_p / math.log(10)}
+
+    def interval(self, index: Ints, scorer: Scorer, score: Floats, se: Floats) -> dict[str, Floats]:
+        se = se * np.sqrt(self._burstiness()[index])
+        low, high = scorer.interval(score, se)
+        return {"se": se, "ci_low": low, "ci_high": high}
+
+
+def _burstiness(one: Spread, two: Spread, *, is_share: bool = False) -> Floats:
+    """Where a document feeds both rows. A share varies as a binomial count does."""
     size_a, size_b = float(one.sizes.n), float(two.sizes.n)
     rate = (one.f + two.f) / (size_a + size_b)
     by_other_size = one.sums[:, 5].astype(float) + two.sums[:, 5]
@@ -41,4 +73,5 @@ def _burstiness(one: Spread, two: Spread) -> Floats:
         + two.squares(rate) / size_b**2
         - 2 * mixed / (size_a * size_b)
     )
-    return np.maximum(1, by_documents / (rate * (1 / size_a + 1 / size_b)))
+    variance = rate * (1 - rate) if is_share else rate
+    return np.maximum(1, by_documents / (variance * (1 / size_a + 1 / size_b)))

@@ -6,8 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assoc_bias.vocabulary import Vocabulary
-from assocmeasures.base import Ints, counted, listed, warn
+from assoc_bias.vocabulary import Vocabulary, group_ids
+from assocmeasures import InputError
+from assocmeasures.base import Bools, Ints, counted, listed, warn
 from assocmeasures.tables import Pool, WordLists
 
 THIN = 10
@@ -19,13 +20,15 @@ _POOL = "pool it with its other forms"
 class Targets:
     """Each target is an item: a word of the vocabulary, one of `pools` after those, or -1.
 
-    `absences` says why a target has no word in the vocabulary.
+    `absences` says why a target has no word in the vocabulary. Where one list is set against
+    another, the only target is the first, and `among` are the words of both.
     """
 
     labels: pa.Array
     items: Ints
     pools: list[Ints]
     absences: pa.Array
+    among: Ints | None = None
 
     @classmethod
     def all(cls, vocabulary: Vocabulary, group_of: Ints) -> "Targets":
@@ -56,6 +59,23 @@ class Targets:
         labels = pa.array([entry.label for entry in entries], vocabulary.words.type)
         return cls(labels, np.array(items), pools, pa.array(absences, pa.string()))
 
+    @classmethod
+    def contrasted(
+        cls, vocabulary: Vocabulary, lists: WordLists, is_stopped: Bools, corpus: str
+    ) -> "Targets":
+        options = ("X", "-c"), ("Y", "--versus")
+        list_of = group_ids([lists.c or [], lists.versus or []], options, vocabulary, corpus)
+        if (stopped := is_stopped & (list_of >= 0)).any():
+            named = listed(sorted(vocabulary.words.filter(stopped).to_pylist()))
+            warn(f"Left out, as --stopwords has them: the targets {named}.")
+            list_of[stopped] = -1
+        for number, (_, flag) in enumerate(options):
+            if number not in list_of:
+                raise InputError(f"--stopwords has every word of {flag}: use a shorter stop list.")
+        label = pa.array([" versus ".join(lists.contrasted)], vocabulary.words.type)
+        first, both = np.flatnonzero(list_of == 0), np.flatnonzero(list_of >= 0)
+        return cls(label, np.array([len(list_of)]), [first], pa.nulls(1, pa.string()), both)
+
     def of_items(self, values: Ints) -> Ints:
         """Each target's line of an array that has one for each item."""
         return np.concatenate([values, np.zeros_like(values[:1])])[self.items]
@@ -65,15 +85,24 @@ class Targets:
         pooled = (values[ids].sum(axis=0, keepdims=True) for ids in self.pools)
         return self.of_items(np.concatenate([values, *pooled]))
 
-    def notes(self, f_a: Ints, f_b: Ints, lists: WordLists) -> pa.Array:
-        cases = {
-            f"never near either group; {_POOL}": f_a + f_b == 0,
-            f"thin evidence: fewer than {THIN} times near the groups; {_POOL}": f_a + f_b < THIN,
-            f"thin evidence: never near {lists.a_label}, so the size rests on --smoothing": f_a
-            == 0,
-            f"thin evidence: never near {lists.b_label}, so the size rests on --smoothing": f_b
-            == 0,
-        }
+    def notes(self, f: Ints, n: Ints, labels: tuple[str, str]) -> pa.Array:
+        """From the counts near the two groups, the groups' sizes, and their names."""
+        total, rests = f.sum(axis=0), "so the size rests on --smoothing"
+        cases: dict[str, Bools] = {}
+        if self.among is None:
+            cases[f"never near either group; {_POOL}"] = total == 0
+            cases[f"thin evidence: fewer than {THIN} times near the groups; {_POOL}"] = total < THIN
+            for own, label in zip(f, labels, strict=True):
+                cases[f"thin evidence: never near {label}, {rests}"] = own == 0
+        else:
+            cells = np.stack([f, n[:, None] - f])
+            for own, flag in zip(cells.sum(axis=1), ("-c", "--versus"), strict=True):
+                cases[f"no word of {flag} is near either group; add words to it"] = own == 0
+            for own, label in zip(cells.sum(axis=0), labels, strict=True):
+                cases[f"no target is near {label}; add words to the lists"] = own == 0
+            few = f"thin evidence: a list is fewer than {THIN} times near the groups; add words"
+            cases[few] = cells.sum(axis=1).min(axis=0) < THIN
+            cases[f"thin evidence: a list is never near one group, {rests}"] = cells.min(axis=(0, 1)) == 0
         case = np.select(list(cases.values()), list(range(len(cases))), len(cases))
         return pc.coalesce(self.absences, pa.array([*cases, None]).take(case))
 

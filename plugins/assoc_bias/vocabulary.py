@@ -1,5 +1,6 @@
 """The words that are frequent enough to take part, and the groups among them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from assocmeasures import InputError
 from assocmeasures.base import Ints, listed, note, warn
 from assocmeasures.counting import Scan
 from assocmeasures.search import EntryCheck
-from assocmeasures.tables import Pool, WordLists, members, vocabulary_threshold
+from assocmeasures.tables import Pool, members, vocabulary_threshold
 
 _STAR = "[^ ]*"
 """A wildcard stays within one word, also where a phrase has become a token."""
@@ -53,10 +54,15 @@ class Vocabulary:
         return [word.label for word, ids in zip(words, found, strict=True) if not len(ids)]
 
 
-def group_ids(groups: list[list[Pool]], vocabulary: Vocabulary, corpus: str) -> Ints:
-    """For each word of the vocabulary, 0 if it is in A, 1 if in B, and else -1."""
+def group_ids(
+    groups: list[list[Pool]],
+    options: Sequence[tuple[str, str]],
+    vocabulary: Vocabulary,
+    corpus: str,
+) -> Ints:
+    """For each word, the number of its group, or -1. `options` are their names and flags."""
     group_of = np.full(len(vocabulary.words), -1, np.int32)
-    for group, (pools, (name, flag)) in enumerate(zip(groups, WordLists.GROUPS, strict=True)):
+    for group, (pools, (name, flag)) in enumerate(zip(groups, options, strict=True)):
         vocabulary.check.require(pools, flag)
         ids, absent = np.concatenate(vocabulary.ids(pools)), listed(vocabulary.absent(pools), 30)
         if not len(ids):
@@ -71,7 +77,8 @@ def group_ids(groups: list[list[Pool]], vocabulary: Vocabulary, corpus: str) -> 
             )
         if len(both := ids[group_of[ids] >= 0]):
             words = listed(sorted(set(vocabulary.words.take(both).to_pylist())))
-            raise InputError(f"Both groups match {words} in {corpus}: narrow the wildcard.")
+            which = "Both" if len(groups) == 2 else "Two"
+            raise InputError(f"{which} groups match {words} in {corpus}: narrow the wildcard.")
         if absent:
             warn(
                 f"Left out of group {name}, as not in the vocabulary "

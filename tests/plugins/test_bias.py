@@ -105,7 +105,7 @@ def test_bad_groups(options, error, message):
             (3.487, 4.011),
             "is 3.7 times as likely near A as near B (95% interval 3.5 to 4.0).",
         ),
-        (-math.log(2), (1 / 8, 2), "near B as near A (95% interval 0.50 to 8.0), so chance could"),
+        (-math.log(2), (1 / 8, 2), "near B as near A (95% interval 0.50 to 8.0), which is not"),
         (math.log(9), (2, math.inf), "as near B (95% interval 2.0 or more)."),
         (-math.inf, (), "nurse occurs near B and never near A."),
     ],

@@ -10,9 +10,9 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from assocmeasures.base.arrays import to_numpy
+from assocmeasures.base.arrays import Bools, to_numpy
 from assocmeasures.report.figures import axes
-from assocmeasures.report.figures.canvas import BLUE, Canvas, short
+from assocmeasures.report.figures.canvas import BLUE, INK, Canvas, short
 from assocmeasures.report.findings.scored import Scored
 
 
@@ -39,8 +39,10 @@ def time_axis(panel: Axes, dates: NDArray[Any], by: str, ticks: int = 9) -> str:
     return re.sub(r"(?i).*:(year|decade|month)$", r"\1", by)
 
 
-def trends(canvas: Canvas, findings: Scored, dates: NDArray[Any]) -> None:
-    """An empty or infinite score leaves a gap."""
+def trends(
+    canvas: Canvas, findings: Scored, dates: NDArray[Any], is_marked: Bools | None = None
+) -> None:
+    """An empty or infinite score leaves a gap. A row that `is_marked` gets a ring."""
     words, is_finite = to_numpy(findings.result["word"]), np.isfinite(findings.score)
     if not (every := sorted(set(words[is_finite]))):
         canvas.nothing()
@@ -69,6 +71,9 @@ def trends(canvas: Canvas, findings: Scored, dates: NDArray[Any]) -> None:
             open_ = rows[axes.is_open(end[rows], is_ratio)]
             panel.scatter(dates[period[open_]], place[open_], 14, BLUE, marker=marker, alpha=0.5)
         panel.plot(dates, score, "o-", color=BLUE, markersize=3, linewidth=1.2)
+        if is_marked is not None:
+            marked = rows[is_marked[rows]]
+            panel.plot(dates[period[marked]], findings.score[marked], "o", mfc="none", mec=INK)
         axes.rule(panel, "y", scale.neutral)
     x = time_axis(panels[0], dates, findings.settings["by"], {1: 9, 2: 6, 3: 4}[columns])
     y = axes.fitting(panels[0], "y", findings.score, scale.neutral == 1)

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from assocmeasures.base.arrays import Bools, Floats, Ints, to_numpy
 from assocmeasures.base.messages import counted
-from assocmeasures.engine.rows import GROUP_COLUMNS
+from assocmeasures.engine.families import group_names
 from assocmeasures.report.findings.finding import is_as_made
 from assocmeasures.tables.results.record import command_of, settings_of, version_of
 
@@ -116,7 +116,8 @@ class Findings:
 
     @property
     def group_columns(self) -> list[str]:
-        return [name for name in self.result.column_names[:2] if name in GROUP_COLUMNS]
+        names = self.result.column_names
+        return [name for name in names[:2] if name in group_names(names)]
 
     @property
     def has_two_ends(self) -> bool:

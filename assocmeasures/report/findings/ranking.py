@@ -7,8 +7,8 @@ import pyarrow as pa
 
 from assocmeasures.base.arrays import Bools, Floats, Ints
 from assocmeasures.engine.corrections import LEVEL
+from assocmeasures.engine.families import group_names
 from assocmeasures.engine.order import choose
-from assocmeasures.engine.rows import GROUP_COLUMNS
 from assocmeasures.report.findings.base import Findings, label_texts
 from assocmeasures.report.findings.scales import Scale
 from assocmeasures.tables.results.writers import is_number
@@ -41,13 +41,13 @@ class Ranking(Findings):
     @cached_property
     def labels(self) -> list[str]:
         named = self._columns(self.settings.get("x"), self.settings.get("y"))
-        others = {*GROUP_COLUMNS, "note", "pivot"}
+        others = {*group_names(self.result.column_names), "note", "pivot"}
         texts = [n for n in self.result.column_names if n not in others and not self._is_numeric(n)]
-        word = self._columns("word") if len(texts) != 2 or self._sample_counts else []
+        word = self._columns("word") if len(texts) != 2 or self.sample_counts else []
         return named or self._columns("w1", "w2") or word or texts[:2]
 
     @cached_property
-    def _sample_counts(self) -> list[str]:
+    def sample_counts(self) -> list[str]:
         """The count and the size of each of two samples."""
         return next(filter(None, (self._columns(*names) for names in _SAMPLES)), [])
 
@@ -55,11 +55,12 @@ class Ranking(Findings):
     def counts(self) -> list[str]:
         """The columns whose sum `--min-freq` tests."""
         joint = self._columns(self.settings.get("count")), self._columns("f"), self._columns("O11")
-        return self._sample_counts[::2] or next(filter(None, joint), [])
+        return self.sample_counts[::2] or next(filter(None, joint), [])
 
     @property
     def group_columns(self) -> list[str]:
-        return [own for n in GROUP_COLUMNS for own in self._columns(n) if own not in self.labels]
+        names = group_names(self.result.column_names)
+        return [own for n in names for own in self._columns(n) if own not in self.labels]
 
     @cached_property
     def all_scales(self) -> list[Scale]:
@@ -91,9 +92,9 @@ class Ranking(Findings):
         """1 toward the first of `sides` and -1 toward the second, whatever the measure."""
         if self.scale.neutral is not None:
             return np.sign(self.score - self.scale.neutral)
-        if not self._sample_counts:
+        if not self.sample_counts:
             return np.full(len(self.result), np.nan)
-        f1, n1, f2, n2 = map(self.numbers, self._sample_counts)
+        f1, n1, f2, n2 = map(self.numbers, self.sample_counts)
         return np.where(self.is_scored, np.sign(f1 * n2 - f2 * n1), np.nan)
 
     @cached_property
@@ -143,7 +144,7 @@ class Ranking(Findings):
     @cached_property
     def interval(self) -> tuple[Floats, Floats] | None:
         """That of the first measure."""
-        if not self._has_limits or self.scale != self._with_interval:
+        if not self._has_limits or self.scale != self.with_interval:
             return None
         return self.numbers("ci_low"), self.numbers("ci_high")
 
@@ -156,14 +157,14 @@ class Ranking(Findings):
         return f"{100 * self.settings['confidence']:g}% confidence intervals"
 
     @property
-    def _with_interval(self) -> Scale | None:
+    def with_interval(self) -> Scale | None:
         return next((scale for scale in self.all_scales if scale.has_interval), None)
 
     @property
     def _sorting_interval(self) -> Scale | None:
         sort = self.settings.get("sort", "score")
         by_interval = sort == "interval" or (sort is None and self.all_scales[0].has_interval)
-        return self._with_interval if by_interval else None
+        return self.with_interval if by_interval else None
 
     def each_side(self, rows: Ints) -> tuple[Ints, Ints]:
         """The rows that lean each way, strongest first."""

@@ -1,7 +1,7 @@
 """What can be said of a result with labels and scores."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -11,11 +11,13 @@ from assocmeasures.report.findings import methods
 from assocmeasures.report.findings.base import in_words
 from assocmeasures.report.findings.finding import is_as_made
 from assocmeasures.report.findings.ranking import Ranking
+from assocmeasures.report.findings.two_groups import from_the_first_side
 
 if TYPE_CHECKING:
     from assocmeasures.report.figures.canvas import Canvas
 
-_NAMED_ROWS, _NAMED_GROUPS = 5, 6
+NAMED_ROWS, NAMED_GROUPS = 5, 6
+S = TypeVar("S", bound="Scored")
 
 
 class Scored(Ranking):
@@ -56,14 +58,17 @@ class Scored(Ranking):
             sentences.append(
                 f"The result is significant (q ≤ {LEVEL}) for {sure} of {these}. {self.trust()}"
             )
-        for group, rows in list(self.groups.items())[:_NAMED_GROUPS]:
-            for heading, some in self._leading(rows):
-                if names := [f"“{name}”" for name in self.names(some[:_NAMED_ROWS])]:
-                    start = f"In {group}, {heading}" if group else heading[0].upper() + heading[1:]
-                    sentences.append(f"{start}: {in_words(names)}.")
-        if len(self.groups) > _NAMED_GROUPS:
-            sentences.append(f"Only the first {_NAMED_GROUPS} groups are summarised here.")
+        sentences += self._rows_in_words()
+        if len(self.groups) > NAMED_GROUPS:
+            sentences.append(f"Only the first {NAMED_GROUPS} groups are summarised here.")
         return sentences
+
+    def _rows_in_words(self) -> Iterator[str]:
+        for group, rows in list(self.groups.items())[:NAMED_GROUPS]:
+            for heading, some in self._leading(rows):
+                if names := [f"“{name}”" for name in self.names(some[:NAMED_ROWS])]:
+                    start = f"In {group}, {heading}" if group else heading[0].upper() + heading[1:]
+                    yield f"{start}: {in_words(names)}."
 
     def _leading(self, rows: Ints) -> list[tuple[str, Ints]]:
         if self.sides and not np.isnan(self.leaning).all():
@@ -84,7 +89,7 @@ class Scored(Ranking):
             *methods.smoothing(self.settings, self.scales),
             *self._order(),
             *methods.selection(
-                self.settings, " on the two sides together" if self._sample_counts else ""
+                self.settings, " on the two sides together" if self.sample_counts else ""
             ),
             *self._inference(),
             *super().methods(),
@@ -101,8 +106,8 @@ class Scored(Ranking):
     def _inference(self) -> Iterator[str]:
         if self.q is None:
             return
-        if self._with_interval and self._has_numbers("ci_low"):
-            yield f"We give {self.interval_name} for {self._with_interval.name}."
+        if self.with_interval and self._has_numbers("ci_low"):
+            yield f"We give {self.interval_name} for {self.with_interval.name}."
         correction = methods.CORRECTIONS[self.settings["correction"]]
         if self.settings.get("keeps_tests"):
             yield "The p-values and their correction were kept from the earlier result."
@@ -120,6 +125,15 @@ class Scored(Ranking):
 
     def draw(self, canvas: "Canvas") -> None:
         self.bars(canvas, self.names)
+
+    def as_one_contrast(self: S, leans: str) -> S:
+        """For a figure. Of just two groups, their contrast once, as in "`leans` the first"."""
+        if (table := from_the_first_side(self)) is None:
+            return self
+        one, (first, second) = type(self)(table), self.groups
+        one.settings = one.settings | {"side": "both", "rows_before_top": 0}
+        one.sides = f"{leans} {first}", f"{leans} {second}"
+        return one
 
     def bars(self, canvas: "Canvas", names: Callable[[Ints], list[str]], of_what: str = "") -> None:
         """Draws a bar for each top row. `of_what` follows the measure's name on the axis."""

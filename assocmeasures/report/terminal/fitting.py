@@ -8,6 +8,7 @@ from assocmeasures.report.terminal.cells import Column
 
 # Most wanted first. The names in one string come or go together.
 _ESSENTIAL = (
+    "difference q_difference",
     "bias_min bias_max pivot",
     "distance_mean fixedness",
     "q",
@@ -26,7 +27,7 @@ _USEFUL = (
     "f1 f2",
     "precision_at_1000",
 )
-_SPARE = ("p", "se", "log10_p", "N n_target n_reference n_a n_b")
+_SPARE = ("p", "p_difference", "se", "log10_p", "N n_target n_reference n_a n_b")
 _NARROWEST_LABEL = 4
 
 

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from assocmeasures.base.messages import listed, printable
-from assocmeasures.engine.rows import GROUP_COLUMNS
+from assocmeasures.engine.families import group_names
 from assocmeasures.measures.two_by_two import Tables
 from assocmeasures.report.findings.finding import findings_of, is_as_made
 from assocmeasures.report.terminal.cells import Column, cell_text
@@ -38,7 +38,7 @@ class Excerpt:
         """`top` is as `--top`. Without it, a result that was not cut yet gets the usual one."""
         settings, total = settings_of(result), len(result)
         is_both = settings.get("side") == "both"
-        groups = [name for name in result.column_names[:2] if name in GROUP_COLUMNS]
+        groups = [n for n in result.column_names[:2] if n in group_names(result.column_names)]
         most = _USUAL_ROWS if "rows_before_top" in settings else _ALL_UP_TO
         is_asked = settings.get("top") or command_of(result) in ("explain", "measures")
         if not top and not is_asked and total > most:
@@ -111,15 +111,20 @@ def _table(fitted: Fit, rows: Iterable[int]) -> Table:
     return table
 
 
+def _groups(columns: list[Column]) -> list[Column]:
+    names = group_names([column.name for column in columns])
+    return [column for column in columns[:2] if column.name in names]
+
+
 def _sections(headings: Sequence[Column], size: int) -> Iterator[tuple[str, Iterable[int]]]:
     return groupby(range(size), lambda row: ", ".join(column.cells[row] for column in headings))
 
 
 def _show_rows(console: Console, columns: list[Column], measures: list[str]) -> list[str]:
     """Returns the names of the columns that had no room."""
-    size, headings = len(columns[0].cells), [c for c in columns[:2] if c.name in GROUP_COLUMNS]
+    size, headings = len(columns[0].cells), _groups(columns)
     # A short name, such as a year, is best read down a column.
-    if not size or all(c.name == "group" and c.full_width <= 10 for c in headings):
+    if not size or all(c.name != "relation" and c.full_width <= 10 for c in headings):
         headings = []
     if len(headings) == len(columns):
         headings = []
@@ -134,7 +139,7 @@ def _show_rows(console: Console, columns: list[Column], measures: list[str]) -> 
 
 def _notes(columns: list[Column], notes: Column) -> Iterator[str]:
     """Each distinct note once, after the labels of its rows."""
-    groups = [column for column in columns[:2] if column.name in GROUP_COLUMNS]
+    groups = _groups(columns)
     labels = [c for c in columns[len(groups) :][:2] if not c.is_number] or columns[:1]
     rows: dict[str, list[str]] = {}
     for row, note in enumerate(notes.cells):

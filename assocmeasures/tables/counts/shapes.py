@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import listed
+from assocmeasures.engine.families import group_names
 from assocmeasures.engine.options import Layout
 from assocmeasures.engine.rows import GROUP_COLUMNS, Cells, sample_cells, signature_cells
 from assocmeasures.tables.opening.count_table import CountTable
@@ -182,7 +183,7 @@ def recognise(table: CountTable, layout: Layout) -> Roles:
         raise InputError(f"{both.pop()} in {table.name} is a count: name a label column instead.")
     are_pairs = shape in (None, SIGNATURE)
     labels, passed_over = (named, []) if named else _labels(table, counts, are_pairs)
-    groups = [own for name in GROUP_COLUMNS if (own := table.find(name))]
+    groups = [own for name in group_names(table.table.column_names) if (own := table.find(name))]
     groups = [own for own in groups if own not in labels + counts]
     roles = Roles(shape, counts, labels, groups, passed_over)
     if not shape:

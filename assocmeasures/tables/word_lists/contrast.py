@@ -97,6 +97,14 @@ class Contrast(Options):
                 raise UsageError(f"Group {name} is empty: give {flag} at least one word.")
         if both := _shared_words(a, b):
             raise UsageError(f"Both groups have {listed(both)}: keep each word in one group.")
+        a_label, b_label = _PRESETS[self.preset] if self.preset else "AB"
+        targets, others = self.targets(read)
+        return WordLists(a, b, targets, self.a_label or a_label, self.b_label or b_label, others)
+
+    def targets(
+        self, read: Callable[[Words], list["Pool"]]
+    ) -> tuple[list["Pool"] | None, list["Pool"] | None]:
+        """Those of -c and those of --versus."""
         c = None if self.c is None else read(self.c)
         if c == []:
             raise UsageError("-c is empty: name a target.")
@@ -104,10 +112,8 @@ class Contrast(Options):
         for pool in c or ():
             if set(by_label.setdefault(pool.label, pool).words) != set(pool.words):
                 raise UsageError(f"Two targets are named {pool.label}: rename one of them.")
-        a_label, b_label = _PRESETS[self.preset] if self.preset else "AB"
         targets = list(by_label.values()) or None
-        labels = self.a_label or a_label, self.b_label or b_label
-        return WordLists(a, b, targets, *labels, self._other_targets(read, targets))
+        return (targets, self._other_targets(read, targets))
 
     def _other_targets(
         self, read: Callable[[Words], list["Pool"]], targets: list["Pool"] | None
