@@ -24,11 +24,13 @@ def bias(
     preset: Literal['gender'] | None = None,
     a_label: str | None = None,
     b_label: str | None = None,
+    contexts: str | PathLike[str] | Iterable[str] | None = None,
     window: int = 10,
     vocab_min_freq: int | None = None,
     prior: Literal['proportional', 'paper'] = 'proportional',
     sensitivity: bool = False,
     by: str | None = None,
+    against: str | int | None = None,
     measure: str | Measure | Callable[..., Floats] | Iterable[str | Measure | Callable[..., Floats]] = ('bias',),
     min_freq: int | None = None,
     top: int | None = None,
@@ -51,6 +53,7 @@ def bias(
 
     The score is that of Valentini et al. (2023), and the options are those of `assoc bias`.
     The result has `word f_a n_a f_b n_b`, then the scores, and last a `note`.
+    `by` and `contexts` each add a first column, and `against` the columns of a difference.
 
     Args:
         a: The words of group A: a comma list or a file.
@@ -60,6 +63,7 @@ def bias(
         preset: Ready-made groups: female words as A, male words as B.
         a_label: The name of A in sentences and figures.
         b_label: The name of B.
+        contexts: In place of -a and -b, several groups, each set against the others.
         window: How many places on either side count as near.
         vocab_min_freq: Remove rarer words first; by default 1 in 100,000 tokens, at most
             100.
@@ -68,6 +72,7 @@ def bias(
             pivot.
         by: Work on each value of a column, or of several: a,b. Dates take :year, :decade or
             :month.
+        against: With --by, test each group's bias against this group's.
         measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
             measures`.
         min_freq: Keep rows that were counted at least N times.

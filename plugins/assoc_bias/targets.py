@@ -102,7 +102,9 @@ class Targets:
                 cases[f"no target is near {label}; add words to the lists"] = own == 0
             few = f"thin evidence: a list is fewer than {THIN} times near the groups; add words"
             cases[few] = cells.sum(axis=1).min(axis=0) < THIN
-            cases[f"thin evidence: a list is never near one group, {rests}"] = cells.min(axis=(0, 1)) == 0
+            cases[f"thin evidence: a list is never near one group, {rests}"] = (
+                cells.min(axis=(0, 1)) == 0
+            )
         case = np.select(list(cases.values()), list(range(len(cases))), len(cases))
         return pc.coalesce(self.absences, pa.array([*cases, None]).take(case))
 

@@ -111,10 +111,10 @@ JOBS = {
         *ROWS,
     ],
     bias: [
-        [{"a": "she,w2", "b": "he"}],
-        [*FILES, *GROUPS],
+        [{"a": "she,w2", "b": "he"}, {"contexts": "she+w2,he,w3"}],
+        [*FILES, *GROUPS, TABLE | {"by": "party", "against": "a"}],
         DOCUMENTS,
-        values("c", "the of,w1*,absent"),
+        [*values("c", "the of,w1*,absent"), {"c": "the,w1*", "versus": "of,w0"}],
         values("window", 2),
         values("vocab_min_freq", 3),
         values("sensitivity", True),

@@ -179,7 +179,10 @@ def test_groups_that_were_not_compared_are_said_to_be_so_and_get_one_colour():
 def test_two_groups_are_drawn_once_under_their_names():
     figure = plot(bias(corpus(), contexts="she,he", c=TARGETS))
     assert len(figure.axes) == 1
-    assert {text.get_text() for text in figure.legends[0].texts} >= {"nearer to she", "nearer to he"}
+    assert {text.get_text() for text in figure.legends[0].texts} >= {
+        "nearer to she",
+        "nearer to he",
+    }
     eras = {era: ERAS[era] for era in ("old", "new")}
     figure = plot(bias(corpus(eras), **OPTIONS, c=TARGETS, by="era", against="old"))
     assert [panel.get_title() for panel in figure.axes] == ["new against old"]

@@ -139,7 +139,9 @@ class ContrastFindings(Scored):
         from assocmeasures.report.figures.canvas import short
 
         if self.versus:
-            first, second = (short(", ".join(own), 200) for own in (self.settings["c"], self.versus))
+            first, second = (
+                short(", ".join(own), 200) for own in (self.settings["c"], self.versus)
+            )
             canvas.notes.append(f"The first list: {first}. The second: {second}.")
         is_grouped = "group" in self.group_columns and len(self.groups) > 1
         dates = trends.dates_of(list(self.groups)) if is_grouped and self.settings["c"] else None
