@@ -21,7 +21,9 @@ class Output(Options):
         Format | None,
         Flag("By default, the file's ending tells it; a terminal gets a table, and a pipe TSV."),
     ] = None
-    examples: Annotated[bool, Flag("In an HTML report, quote lines of the corpus.")] = False
+    examples: Annotated[
+        bool, Flag("Quote the corpus: in a report, and for keywords and collocations in a column.")
+    ] = False
     plot: Annotated[
         str | None, Flag("Also draw a figure: .png, .svg or .pdf. Needs the extra plot.", "FILE")
     ] = None

@@ -12,8 +12,9 @@ from assocmeasures.base.errors import UsageError
 from assocmeasures.base.flags import Options
 from assocmeasures.cli.destinations import Output
 from assocmeasures.cli.messages import CommandListener
-from assocmeasures.cli.startup import spare_pandas
+from assocmeasures.cli.startup import defer_numpy_tools, spare_pandas
 from assocmeasures.files.indexes import is_index
+from assocmeasures.report.descriptions import description_of
 from assocmeasures.report.figures import need_matplotlib
 from assocmeasures.report.places import FIGURE_FORMATS, Format, check_place, format_of, opened
 
@@ -23,6 +24,11 @@ if TYPE_CHECKING:
     from assocmeasures.corpus.options import Reading
 
 S = TypeVar("S", bound=Options)
+
+
+def _has_examples(command: str) -> bool:
+    description = description_of(command)
+    return description is not None and description.has_examples
 
 
 class Shell:
@@ -104,14 +110,16 @@ class Shell:
         self._format()
 
     @contextmanager
-    def running(self, gives_table: bool) -> Iterator[None]:
+    def running(self, gives_table: bool, command: str = "") -> Iterator[None]:
         """Check the destination before any work is done, and give the summary after it."""
-        if gives_table and self._format() != "html" and self.output.examples:
+        is_table = gives_table and self._format() != "html"
+        if is_table and self.output.examples and not _has_examples(command):
             raise UsageError(
                 "--examples quotes lines in a report: add -o report.html, or leave it out."
             )
         listener = CommandListener(self.output.quiet, self._guards())
         spare_pandas()
+        defer_numpy_tools()
         with messages.listening(listener), messages.new_call() as call:
             yield
         for line in call.summaries[-1].notes:
@@ -129,6 +137,10 @@ class Shell:
             return
         if not command_of(result):
             result = stamped(result, command)
+        if self.output.examples and _has_examples(command):
+            from assocmeasures.report.findings.examples import with_examples
+
+            result = with_examples(result, self._corpora, is_optional=self._format() == "html")
         summary = messages.current_call().summaries[-1]
         result = with_summary(result, summary)
         if self.is_view:

@@ -117,7 +117,7 @@ def as_command(function: Callable[..., object], name: str) -> Callable[..., None
     def command(*args: Any, assoc_plugin_files: object, **keywords: Any) -> None:
         output = Output(**{p.name: keywords.pop(p.name, p.default) for p in added})
         shell = Shell(output, uses_documents="documents" in keywords)
-        running = shell.running(gives_table) if added else nullcontext()
+        running = shell.running(gives_table, name) if added else nullcontext()
         with running, temporary.placed_in(keywords.get("temp_dir")):
             result = function(*args, **keywords, **dict.fromkeys(shells, shell))
             if gives_table:

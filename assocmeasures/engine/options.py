@@ -104,6 +104,9 @@ class Layout(Options):
     y: Annotated[str | None, Flag("The column of the second item.", "COLUMN")] = None
     count: Annotated[str | None, Flag("The column of the joint count.", "COLUMN")] = None
     total: Annotated[int | None, Flag("The sample size, N.", "N", least=1)] = None
+    frequencies: Annotated[
+        object, Flag("Take f1, f2 and N from this frequency list.", "LIST", shell_type=str)
+    ] = None
     encoding: Encoding = "utf-8"
     skip_invalid: SkipInvalid = False
 

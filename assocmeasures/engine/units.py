@@ -39,7 +39,7 @@ class UnitReport:
     """Hears of each group's tests, and puts them into words for the summary and the metadata."""
 
     def __init__(self, asked: Unit, noun: str) -> None:
-        self._asked, self._noun = asked, noun
+        self._asked, self.noun = asked, noun
         self._groups = Counter[Unit]()
         self._numbers = ""
 
@@ -84,12 +84,12 @@ class UnitReport:
         if not engine.tested:
             return
         level = LEVEL if engine.scoring.max_q is None else engine.scoring.max_q
-        tested = counted(engine.tested, f"tested {self._noun}")
+        tested = counted(engine.tested, f"tested {self.noun}")
         start = f"The difference is significant (q ≤ {level:g}) for"
         if engine.significant:
             yield f"{start} {engine.significant:,} of {tested}."
         else:
             yield (
                 f"{start} none of {tested}. That does not show that nothing differs: "
-                f"--sort interval puts the most consistent {self._noun}s first."
+                f"--sort interval puts the most consistent {self.noun}s first."
             )

@@ -21,7 +21,7 @@ from assocmeasures.search.entries import search_entries
 from assocmeasures.search.hits import find_hits
 from assocmeasures.search.query import Query
 from assocmeasures.search.units import node_numbers, rows_with, stopped_units
-from assocmeasures.tables.frequency_lists.own_lists import ALL_NGRAMS
+from assocmeasures.tables.frequency_lists.own_lists import ALL_NGRAMS, SELECTED_BY
 from assocmeasures.tables.results.record import job_function, stamped
 from assocmeasures.tables.word_lists.pools import Pool
 
@@ -61,6 +61,9 @@ def frequencies(
     if not wanted.is_of_entries and wanted.pattern is None:  # Hits need have no stop word.
         opened.stop_list.warn_if_unmet()
     result = engine.conclude(groups.stacked(tables) if groups else tables[0], summarise=False)
+    picking = {"node": entries, "min-docs": listing.min_docs > 1, "stopwords": opened.stop_list}
+    if options := [name for name, is_given in picking.items() if is_given]:
+        result = result.append_column(SELECTED_BY, pa.repeat(" and ".join(options), len(result)))
     settings = vars(wanted) | vars(listing) | {"node": [entry.label for entry in entries]}
     del settings["jobs"]
     settings["pools"] = {e.label: e.words for e in entries if is_one_row(e)}

@@ -12,6 +12,7 @@ from assocmeasures.engine.options import RANK_LAYOUT, RANK_SCORING, Layout, Pair
 from assocmeasures.engine.rows import Rows
 from assocmeasures.jobs.mirroring import hides_mirror_rows
 from assocmeasures.tables.counts import stored_results
+from assocmeasures.tables.counts.marginals import WordCounts
 from assocmeasures.tables.counts.reading import read_count_table
 from assocmeasures.tables.counts.rows import rows_of
 from assocmeasures.tables.counts.shapes import Roles, recognise
@@ -37,7 +38,8 @@ def rank(
     lasting = stored_results.lasting_columns(counts, roles, scoring.smoothing)
     # Totals that are summed anew from one half of the pairs are no longer symmetric.
     is_half = hides_mirror_rows(recorded) if roles.shape else None
-    groups = rows_of(counts, roles, layout, scoring.jobs, lasting)
+    words = None if layout.frequencies is None else WordCounts.read(layout)
+    groups = rows_of(counts, roles, layout, scoring.jobs, lasting, words)
     del counts  # A long list's strings are no longer needed.
     pa.default_memory_pool().release_unused()
 
@@ -47,11 +49,12 @@ def rank(
     if keeps_tests:
         groups = list(map(stored_results.with_stored_tests, groups))
         note(f"p and q are those of {name}, since counts alone cannot give its tests again.")
-    elif engine.has_p and scoring.correction != "none":
+    elif engine.has_p and scoring.correction != "none" and not words:
         sizes = recorded.get("tests_by_sample_size", {})
         groups = _with_numbers_of_tests(groups, name, roles, sizes, scoring)
     result = engine.run(groups)
     settings = vars(layout) | engine.settings | {"keeps_tests": keeps_tests}
+    settings["frequencies"] = words and words.listed.name
     if is_half is not None:
         settings["hides_mirror_rows"] = is_half
     if keeps_tests:

@@ -31,12 +31,14 @@ class Description:
         findings: A subclass of `Findings`. As "module:Class", it is imported only when needed.
         has_figure: Whether the command gets `--plot`.
         has_lines: Whether it gets `--examples`.
+        has_examples: Whether that adds a column too, from the findings' method `examples`.
     """
 
     command: str
     findings: str | type
     has_figure: bool = False
     has_lines: bool = False
+    has_examples: bool = False
 
 
 @hookspec

@@ -4,6 +4,8 @@ from .findings.base import in_words as in_words
 from .findings.contrast import ContrastFindings as ContrastFindings
 from .findings.evidence import Evidence as Evidence
 from .findings.evidence import Query as Query
+from .findings.examples import Examples as Examples
+from .findings.examples import with_examples as with_examples
 from .findings.finding import findings_of as findings_of
 from .findings.pairs import PairFindings as PairFindings
 from .findings.scales import Scale as Scale

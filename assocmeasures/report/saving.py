@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
     from assocmeasures.corpus.corpus import CorpusLike
 
-_INPUTS = ("table", "gold", "vectors", "corpus", "target", "reference")
+_INPUTS = ("table", "gold", "vectors", "corpus", "target", "reference", "frequencies")
 _WITH_PATHS = ("tsv", "csv")
 """These keep a column of files as they were typed, so that a script can open the files."""
 
@@ -53,17 +53,17 @@ def save(
 ) -> None:
     """Write a result, whole or not at all, in the format that the ending of `path` names.
 
-    `.html` gives the report, and `.png`, `.svg` and `.pdf` the figure. A report quotes lines of the
-    corpus `examples`, and for keywords also of `reference_examples`. A file that holds something
-    other than a result is replaced only with `force`.
+    `.html` gives the report, and `.png`, `.svg` and `.pdf` the figure. A report, and the column
+    `example`, quote the corpus `examples`, and for keywords also `reference_examples`. A file that
+    holds something other than a result is replaced only with `force`.
     """
     result, path = up_to_date(checked_result(result)), as_path(path)
     kind = format or format_of(path, "format=", FIGURE_FORMATS)
     if kind not in (kinds := (*get_args(Format), *FIGURE_FORMATS)):
         raise UsageError(f"format takes {', '.join(kinds)}, not {kind!r}.")
     corpora = [corpus for corpus in (examples, reference_examples) if corpus is not None]
-    if corpora and kind != "html":
-        raise UsageError("Only a report quotes lines: save to report.html, or leave out examples.")
+    if corpora and kind in FIGURE_FORMATS:
+        raise UsageError("A figure quotes no lines: save to report.html, or leave out examples.")
     if isinstance(examples, bool) or (corpora and examples is None):
         raise UsageError("examples takes the corpus that the result was made from.")
     if kind in FIGURE_FORMATS:
@@ -72,6 +72,10 @@ def save(
     if not force and path.is_file() and path.stat().st_size:
         _refuse_loss(result, path)
     with messages.new_call():
+        if corpora:
+            from assocmeasures.report.findings.examples import with_examples
+
+            result = with_examples(result, corpora, is_optional=kind == "html")
         write(result, path, kind, "save()", corpora)
 
 
@@ -109,6 +113,11 @@ def write(
             from assocmeasures.report.page.building import page
 
             file.write(page(findings_of(result), corpora).encode(errors="backslashreplace"))
+        elif kind == "xlsx":
+            from assocmeasures.report.about import about
+            from assocmeasures.tables.results.xlsx_writer import write_xlsx
+
+            write_xlsx(result, file, about(findings_of(result)))
         else:
             WRITERS[kind](result, file)
 

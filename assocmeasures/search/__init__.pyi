@@ -2,6 +2,8 @@
 from .entries import EntryCheck as EntryCheck
 from .entries import search_entries as search_entries
 from .entries import with_one_letter as with_one_letter
+from .frequent_runs import OTHER_RUNS as OTHER_RUNS
+from .frequent_runs import FrequentRuns as FrequentRuns
 from .hits import Hits as Hits
 from .hits import find_hits as find_hits
 from .hits import lookup_of as lookup_of
@@ -18,6 +20,7 @@ from .phrases import PhraseJoiner as PhraseJoiner
 from .query import Query as Query
 from .sought import Sought as Sought
 from .units import needs_for as needs_for
+from .units import needs_for_pools as needs_for_pools
 from .units import node_numbers as node_numbers
 from .units import pattern_for as pattern_for
 from .units import rows_with as rows_with

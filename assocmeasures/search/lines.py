@@ -4,14 +4,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assocmeasures.base.arrays import Bytes, Ints, to_numpy
+from assocmeasures.base.arrays import Bools, Bytes, Ints, to_numpy
 from assocmeasures.corpus.lookup import Tokens
 from assocmeasures.search.hits import Hits
+from assocmeasures.search.matching import Found
 from assocmeasures.text.blocks import GAP
 
 LONGEST_SENTENCE = 1000
 """Tokens on each side. A text without full stops must not be copied whole for each hit."""
 
+_QUOTED_WIDTH = 80
 _BYTES_A_CHARACTER = 4
 _BYTES_AT_ONCE = 1 << 24
 _ODD_SPACE = r"  |[\t-\r\x1c-\x1f\x85\x{2028}\x{2029}]|[^ \P{Zs}]"
@@ -89,7 +91,7 @@ def _sentence_ends(tokens: Tokens, edges: Ints, side: int) -> Ints:
     return ends
 
 
-def _sentence(tokens: Tokens, hits: Hits, starts: Ints, stops: Ints) -> tuple[pa.Array, pa.Array]:
+def _sentence(tokens: Tokens, hits: Found, starts: Ints, stops: Ints) -> tuple[pa.Array, pa.Array]:
     """A full stop, and a quotation mark right after it, belong to the sentence that they end."""
     marks = _sentence_ends(tokens, hits.start, -1)
     begins = np.where(marks < 0, 0, tokens.spans(np.maximum(marks, 0))[1])
@@ -102,6 +104,28 @@ def _sentence(tokens: Tokens, hits: Hits, starts: Ints, stops: Ints) -> tuple[pa
     return _within_passage(left, -1), _within_passage(right, 1)
 
 
+def quotations(tokens: Tokens, found: Found, is_whole: Bools) -> pa.Array:
+    """Each hit in its sentence where `is_whole`, and else with some words on each side."""
+    first, stop = (
+        np.minimum(found.start, found.other_start),
+        np.maximum(found.stop, found.other_stop),
+    )
+    starts, stops = tokens.spans(first)[0], tokens.spans(stop - 1)[1]
+    sentences = _sentence(
+        tokens,
+        found._replace(start=first, stop=stop).take(is_whole),
+        starts[is_whole],
+        stops[is_whole],
+    )
+    parts = [substrings(tokens, starts, stops)]
+    for side, edges, whole in zip((-1, 1), (starts, stops), sentences, strict=True):
+        text, is_cut = context(tokens, edges, side, _QUOTED_WIDTH)
+        marked = pc.binary_join_element_wise(*(text, _text("…"))[::side], _text(""))
+        text = pc.replace_with_mask(pc.if_else(is_cut, marked, text), pa.array(is_whole), whole)
+        parts = [*parts, text] if side > 0 else [text, *parts]
+    return single_spaced(pc.binary_join_element_wise(*parts, _text("")))
+
+
 def spelt(hits: Hits) -> tuple[Ints, Ints]:
     """Where the hits start and stop in their text."""
     return hits.tokens.spans(hits.start)[0], hits.tokens.spans(hits.stop - 1)[1]
@@ -110,7 +134,7 @@ def spelt(hits: Hits) -> tuple[Ints, Ints]:
 def _lines(hits: Hits, width: int | None) -> pa.RecordBatch:
     tokens, (starts, stops) = hits.tokens, spelt(hits)
     if width is None:
-        left, right = _sentence(tokens, hits, starts, stops)
+        left, right = _sentence(tokens, hits.found, starts, stops)
     else:
         left, right = (context(tokens, *side, width)[0] for side in ((starts, -1), (stops, 1)))
     texts = map(single_spaced, (left, substrings(tokens, starts, stops), right))

@@ -12,11 +12,14 @@ from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.reader import Needs
 from assocmeasures.counting.counters import Ngrams
 from assocmeasures.counting.open_corpus import OpenCorpus
+from assocmeasures.search.frequent_runs import KnownRuns
 from assocmeasures.search.options import Phrasing
 from assocmeasures.search.patterns.counter import Pattern
+from assocmeasures.search.query import Finder, Query
 from assocmeasures.tables.word_lists.pools import Pool, members, wildcard_expression
 from assocmeasures.text.blocks import DOCUMENT, GAP, Block
-from assocmeasures.text.vocabulary import Vocabulary
+from assocmeasures.text.carry import WholeSentences, WordMap
+from assocmeasures.text.vocabulary import Vocabulary, finder
 
 
 class _Phrases:
@@ -26,12 +29,12 @@ class _Phrases:
     def words(self, start: int = 0) -> pa.Array:
         return self._phrases.words(start)
 
-    def _among_marks(self, phrases: pa.Array, starts: Ints, marks: Ints) -> tuple[Ints, Ints]:
-        """The phrases, which start at rising places, and those of `marks` that are below 0."""
-        places = np.flatnonzero(marks < 0)
-        before = np.searchsorted(starts, places)
-        ids = np.insert(self._phrases.add_words(phrases), before, marks[places])
-        return ids, np.insert(starts, before, places)
+
+def _among_marks(ids: Ints, starts: Ints, marks: Ints) -> tuple[Ints, Ints]:
+    """The ids, which start at rising places, and those of `marks` that are below 0."""
+    places = np.flatnonzero(marks < 0)
+    before = np.searchsorted(starts, places)
+    return np.insert(ids, before, marks[places]), np.insert(starts, before, places)
 
 
 def _document_ends(block: Block) -> Ints:
@@ -47,7 +50,45 @@ class _Runs(_Phrases):
         ends, columns = self._ngrams.feed(block)
         words = block.words(0).take(np.stack(columns, axis=1).ravel())
         phrases = joined(words, len(columns) * np.arange(1, len(ends) + 1), " ")
-        return self._among_marks(phrases, ends - (len(columns) - 1), _document_ends(block))
+        ids = self._phrases.add_words(phrases)
+        return _among_marks(ids, ends - (len(columns) - 1), _document_ends(block))
+
+
+class _KnownRuns:
+    def __init__(self, known: KnownRuns) -> None:
+        self._known, self._ngrams = known, Ngrams(known.n)
+        self._ids = WordMap(finder(known.words), np.int32(-1))
+
+    def words(self, start: int = 0) -> pa.Array:
+        return self._known.labels[start:]
+
+    def feed(self, block: Block) -> tuple[Ints, Ints]:
+        ends, columns = self._ngrams.feed(block)
+        table = self._ids.table(block.words)
+        ids = self._known.find([table[column] for column in columns])
+        return _among_marks(ids, ends - (len(columns) - 1), _document_ends(block))
+
+
+class _Pools:
+    """Gives a gap for each token, and each hit of a pool. The pools' names differ."""
+
+    def __init__(self, pools: Sequence[Pool]) -> None:
+        self._names = pa.array([pool.label for pool in pools], pa.large_string())
+        self._finder, self._sentences = Finder(Query(pools)), WholeSentences()
+        self._held = 0
+
+    def words(self, start: int = 0) -> pa.Array:
+        return self._names[start:]
+
+    def feed(self, block: Block) -> tuple[Ints, Ints]:
+        held, self._held = self._held, self._held + len(block.ids)
+        if not (settled := self._sentences.feed(block)):
+            return np.empty(0, np.int32), np.empty(0, np.intp)
+        self._held -= len(settled.ids)
+        found, marks = self._finder.in_block(settled), _document_ends(settled)
+        marks[settled.ids >= 0] = GAP
+        ids, places = _among_marks(found.entry.astype(np.int32), found.start, marks)
+        return ids, places - held
 
 
 class _Matches(_Phrases):
@@ -65,7 +106,8 @@ class _Matches(_Phrases):
         order, marks = np.argsort(found.start), _document_ends(settled)
         if self._keeps_size:
             marks[settled.ids >= 0] = GAP
-        ids, places = self._among_marks(phrases.take(order), found.start[order], marks)
+        ids = self._phrases.add_words(phrases.take(order))
+        ids, places = _among_marks(ids, found.start[order], marks)
         return ids, places - held
 
 
@@ -78,7 +120,12 @@ def pattern_for(units: Phrasing, reading: Reading) -> Pattern | None:
     return Pattern(units.pattern, span, longest=longest, keep_case=reading.keep_case, nested=nested)
 
 
-def needs_for(units: Phrasing, reading: Reading) -> Needs:
+def needs_for_pools(pools: Sequence[Pool]) -> Needs:
+    return Needs(rewriter=partial(_Pools, pools), keeps_size=True)
+
+
+def needs_for(units: Phrasing, reading: Reading, known: KnownRuns | None = None) -> Needs:
+    """If some runs are `known`, all others count as one."""
     if pattern := pattern_for(units, reading):
         return Needs(
             pattern.attributes,
@@ -87,7 +134,8 @@ def needs_for(units: Phrasing, reading: Reading) -> Needs:
             keeps_size=units.keeps_size,
         )
     if units.ngram > 1:
-        return Needs(rewriter=partial(_Runs, units.ngram), unit=f"{units.ngram}-word phrase")
+        runs = partial(_KnownRuns, known) if known else partial(_Runs, units.ngram)
+        return Needs(rewriter=runs, unit=f"{units.ngram}-word phrase")
     return Needs()
 
 

@@ -97,4 +97,6 @@ def assoc_commands() -> list[Callable[..., object]]:
 @hookimpl
 def assoc_findings() -> list[Description]:
     findings = "assoc_collocations.findings:CollocationFindings"
-    return [Description("collocations", findings, has_figure=True, has_lines=True)]
+    return [
+        Description("collocations", findings, has_figure=True, has_lines=True, has_examples=True)
+    ]

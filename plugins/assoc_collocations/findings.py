@@ -1,6 +1,6 @@
 """The findings of `collocations`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from assocmeasures.corpus import CorpusLike, unpack
 from assocmeasures.engine import names_in
 from assocmeasures.report import (
     Evidence,
+    Examples,
     PairFindings,
     Query,
     in_words,
@@ -118,24 +119,41 @@ class CollocationFindings(PairFindings):
         else:
             self.bars(canvas, self.names, ", of node and collocate")
 
-    def evidence(self, corpora: Sequence[CorpusLike]) -> Evidence:
+    def _why_no_lines(self) -> str:
         pairing = self._pairing
         for name in ("aligned", "relation", "within", "collexemes"):
             if getattr(pairing, name):
-                return Evidence.without(f"--{name}")
+                return f"--{name}"
         if self.settings.get("pools"):
-            return Evidence.without("a named pool")
+            return "a named pool"
         if pairing.pattern_is_node:
-            return Evidence.without("a window around --pattern")
+            return "a window around --pattern"
         if self.labels != ["w1", "w2"]:
-            return Evidence.without("the column w1 or w2 left out")
-        queries = list(map(self._query, self.leaders(Evidence.ROWS)))
+            return "the column w1 or w2 left out"
+        return ""
+
+    def evidence(self, corpora: Sequence[CorpusLike]) -> Evidence:
+        if cause := self._why_no_lines():
+            return Evidence.without(cause)
+        return self._search(Evidence(), corpora, self.leaders(Evidence.ROWS))
+
+    def examples(self, corpora: Sequence[CorpusLike]) -> list[str | None] | str:
+        if cause := self._why_no_lines():
+            return cause
+        self._search(found := Examples(), corpora, range(len(self.result)))
+        return found.texts
+
+    def _search(
+        self, evidence: Evidence, corpora: Sequence[CorpusLike], rows: Iterable[int]
+    ) -> Evidence:
+        pairing = self._pairing
+        queries = list(map(self._query, rows))
         pattern = None
         if pairing.pattern is not None or pairing.pair is not None:
             from assoc_collocations.matches import pattern_of
 
             pattern = pattern_of(pairing, unpack(corpora[0]).reading)
-        return Evidence().search(
+        return evidence.search(
             corpora[0], queries, by=pairing.by, pattern=pattern, sides=pairing.sides
         )
 

@@ -50,6 +50,7 @@ def collocations(
     corpus: CorpusLike,
     *,
     stopwords: Words | None = None,
+    examples: bool = False,
     pairing: Pairing = PAIRING,
     scoring: CollocationScoring = SCORING,
     resources: Resources = Resources(),
@@ -93,4 +94,9 @@ def collocations(
     names = {"node": [pool.label for pool in study.nodes], "aligned": study.aligned_name}
     pools = {"pools": [pool.name for pool in study.nodes if pool.name]}
     settings = vars(pairing) | names | pools | engine.settings
-    return stamped(result, "collocations", corpus=study.text.settings(), **settings)
+    result = stamped(result, "collocations", corpus=study.text.settings(), **settings)
+    if examples:
+        from assocmeasures.report import with_examples
+
+        return with_examples(result, [corpus])
+    return result

@@ -66,4 +66,4 @@ def assoc_commands() -> list[Callable[..., object]]:
 @hookimpl
 def assoc_findings() -> list[Description]:
     findings = "assoc_keywords.findings:KeywordFindings"
-    return [Description("keywords", findings, has_figure=True, has_lines=True)]
+    return [Description("keywords", findings, has_figure=True, has_lines=True, has_examples=True)]

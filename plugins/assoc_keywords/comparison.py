@@ -13,25 +13,35 @@ from assoc_keywords.samples import Sample, Union
 from assoc_keywords.scoring import Scorer
 from assoc_keywords.sides import Side, check_counted
 from assocmeasures import InputError
-from assocmeasures.base import aside, note
+from assocmeasures.base import Bools, aside, note
+from assocmeasures.corpus import Needs
 from assocmeasures.counting import Groups, OpenCorpus
 from assocmeasures.engine import Engine, Unit
-from assocmeasures.search import needs_for
+from assocmeasures.search import FrequentRuns, needs_for
+
+_BYTES_A_BYTE = 100
+"""To hold every run takes some 20 bytes for each byte of text, and more if that is compressed."""
 
 
 class Comparison:
     def __init__(
-        self, sides: list[Side], corpora: list[OpenCorpus], units: Units, engine: Engine, unit: Unit
+        self,
+        sides: list[Side],
+        corpora: list[OpenCorpus],
+        units: Units,
+        engine: Engine,
+        unit: Unit,
+        nodes: Nodes,
     ) -> None:
         self._sides, self._corpora, self._units = sides, corpora, units
         self._engine = engine
         self._unit: Unit = unit if engine.needs_tests else "tokens"
-        self.nodes = Nodes(units, corpora, [not side.listed for side in sides])
+        self.nodes = nodes
         self._scorer = Scorer(corpora, units, self.nodes, engine, self._unit)
         # A list has no documents, and nor has a reference from which the target is subtracted.
         self._is_text = [not (side.listed or side.includes_target) for side in sides]
         self._scorer.check_testable(self._is_text)
-        self._needs = [needs_for(units, corpus.reading) for corpus in corpora]
+        self._needs = self._needs_of_sides()
         several = [
             is_text and unit != "tokens" and corpus.may_have_documents()
             for is_text, corpus in zip(self._is_text, corpora, strict=True)
@@ -45,6 +55,31 @@ class Comparison:
             own and (several == self._is_text or self._scorer.min_docs > 0) for own in several
         ]
         self._is_checked = False
+
+    def _needs_of_sides(self) -> list[Needs]:
+        known = None
+        if self._has_too_many_runs():
+            least = self._engine.scoring.min_freq or 0
+            runs = FrequentRuns(self._corpora[0], self._units.ngram, least)
+            for side, corpus in zip(self._sides, self._corpora, strict=True):
+                with reading_side(side.role):
+                    if side.listed:
+                        runs.add_list(side.listed.words)
+                    else:
+                        runs.add_text(corpus)
+            known = runs.known()
+            self.nodes.miss_rare_rows()
+        return [needs_for(self._units, corpus.reading, known) for corpus in self._corpora]
+
+    def _has_too_many_runs(self) -> bool:
+        if self._units.ngram == 1 or (self._engine.scoring.min_freq or 0) < 2:
+            return False
+        both = zip(self._sides, self._corpora, strict=True)
+        size = sum(corpus.reader.size() for side, corpus in both if not side.listed)
+        return size * _BYTES_A_BYTE > self._corpora[0].workplace.budget.room
+
+    def result(self, by: str | None) -> pa.Table:
+        return self.whole() if by is None else self.by_group(by)
 
     def whole(self) -> pa.Table:
         return self._against_reference(self._opened(0), self._opened(1))
@@ -61,9 +96,12 @@ class Comparison:
             groups.each(lambda _, corpus: self._against_reference(self._text(corpus, 0), reference))
         )
 
-    def conclude(self, by: str | None) -> dict[str, object]:
+    def conclude(self, by: str | None, noun: str) -> dict[str, object]:
         """Adds the unit of the tests to the summary, and gives it as settings."""
-        return self._scorer.conclude(self._is_text, by)
+        return self._scorer.conclude(self._is_text, by, noun)
+
+    def _stopped(self, words: pa.Array) -> Bools | None:
+        return self._scorer.stopped(words)
 
     def _opened(self, side: int, is_reused: bool = False) -> Text | Sample:
         if listed := self._sides[side].listed:
@@ -120,7 +158,7 @@ class Comparison:
         if self._sides[1].includes_target:
             reference = reference.minus(target)
             note(f"Without the target, the reference has the size {reference.n:,}.")
-        return self._scorer.score(target, reference, unit, self._scorer.stopped(union.words))
+        return self._scorer.score(target, reference, unit, self._stopped(union.words))
 
     def _against_the_rest(self, groups: Groups, by: str) -> dict[int, pa.Table]:
         def count(_: int, corpus: OpenCorpus) -> Sample:
@@ -150,7 +188,7 @@ class Comparison:
         from assoc_keywords.absent import Family  # SciPy is slow to import.
 
         union = Union([*samples.values()])
-        total, stopped = union.total("the rest"), self._scorer.stopped(union.words)
+        total, stopped = union.total("the rest"), self._stopped(union.words)
         family = Family(total, stopped, self._engine)
         tables = {}
         for number, (group, own) in enumerate(samples.items()):

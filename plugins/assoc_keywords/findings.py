@@ -4,14 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any, TypeVar
 
+import numpy as np
 import pyarrow as pa
 
-from assoc_keywords.options import Sides, Units
+from assoc_keywords.options import Sides, Units, noun_for
 from assoc_keywords.sides import opened_sides
 from assocmeasures.base import Ints
 from assocmeasures.corpus import Contents, CorpusLike
 from assocmeasures.report import (
     Evidence,
+    Examples,
     Query,
     Scored,
 )
@@ -32,7 +34,7 @@ class KeywordFindings(Scored):
         super().__init__(result)
         settings = self.settings
         self._options, self._units = self._recorded(Sides), self._recorded(Units)
-        self.noun = "word" if settings["ngram"] == 1 and settings["pattern"] is None else "phrase"
+        self.noun = noun_for(self._units, bool(settings.get("pools")))
         self._target = "the group" if settings["by"] else _name(settings["target"])
         self._reference = _name(settings["reference"]) if "reference" in settings else "the rest"
         self.sides = f"more frequent in {self._target}", f"more frequent in {self._reference}"
@@ -57,8 +59,11 @@ class KeywordFindings(Scored):
         units = "words" if settings["ngram"] == 1 else f"runs of {settings['ngram']} words"
         if settings["pattern"] is not None:
             units = f"the matches of the pattern {settings['pattern']}"
+        is_mixed = len(self._units.lengths) > 1
         if self._options.by:
             target, reference = f"each group of {target}", self._reference
+        elif is_mixed or settings.get("pools"):
+            target, reference = self._target, self._reference
         else:
             unit = "token" if self._units.keeps_size else self.noun
             first: dict[str, int] = next(iter(self.result[:1].to_pylist()), {})
@@ -69,7 +74,20 @@ class KeywordFindings(Scored):
             )
         yield f"We compared the frequencies of {units} in {target} and in {reference}."
         yield f"A {self.noun}'s table has these two as rows, and the {self.noun} in column 1."
-        if nodes := settings.get("node"):
+        if is_mixed:
+            yield (
+                "Each length had its own sample sizes, and its rows were one family of tests. A "
+                "row was then dropped if all its occurrences in the target lay within one longer "
+                "row."
+            )
+        if pools := settings.get("pools"):
+            yield (
+                f"The words of each of these pools were counted as one: {', '.join(pools)}. The "
+                "pools were set against all tokens, and were a family of tests of their own."
+            )
+        if nodes := [
+            n for n in settings.get("node") or [] if n.split(" = ")[0] not in (pools or ())
+        ]:
             yield f"Of the full list, only the rows of these are shown: {', '.join(nodes)}."
         sides = {role: settings[role] for role in ("target", "reference") if role in settings}
         if sides.get("reference", {}).get("target_files_left_out"):
@@ -104,11 +122,35 @@ class KeywordFindings(Scored):
                 self._lines(evidence, side.contents, rows[: Evidence.ROWS // 2], f" in {name}")
         return evidence
 
-    def _lines(self, evidence: Evidence, text: Contents, rows: Ints, place: str) -> Evidence:
+    def examples(self, corpora: Sequence[CorpusLike]) -> list[str | None] | str:
+        """From the target, or from the reference where only that has the row."""
+        if lacking := self._absent_column("f_target"):
+            return f"{lacking} left out"
+        is_selected = any(self.settings.get(side, {}).get("unless") for side in _ROLES)
+        if len(corpora) < 2 and not is_selected and self._options.by is None:
+            return "the target alone"
+        opened = opened_sides(corpora[0], [*corpora, None][1], self._options, self._units)
+        if all(side.listed for side in opened):
+            return "frequency lists alone"
+        lines: list[str | None] = [None] * len(self.result)
+        is_in_target = (self.numbers("f_target") > 0) & (not opened[0].listed)
+        for side, is_own in (opened[0], is_in_target), (opened[-1], ~is_in_target):
+            if is_own.any() and not side.listed:
+                rows, found = np.flatnonzero(is_own), Examples()
+                self._lines(found, side.contents, rows, "", is_grouped=is_own is is_in_target)
+                for row, line in zip(rows, found.texts, strict=True):
+                    lines[row] = line
+        return lines
+
+    def _lines(
+        self, evidence: Evidence, text: Contents, rows: Ints, place: str, is_grouped: bool = True
+    ) -> Evidence:
         words = self.result["word"].take(rows).to_pylist()
+        pools = self.settings.get("pools", {})
+        by = self._options.by if is_grouped else None
         queries = [
-            Query(word + place, [word], group=self.group_of(row))
+            Query(word + place, pools.get(word, [word]), group=self.group_of(row) if by else None)
             for row, word in zip(rows, words, strict=True)
         ]
         pattern = pattern_for(self._units, text.reading)
-        return evidence.search(text, queries, by=self._options.by, pattern=pattern)
+        return evidence.search(text, queries, by=by, pattern=pattern, has_wildcards=bool(pools))

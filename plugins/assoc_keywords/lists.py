@@ -14,9 +14,6 @@ from assocmeasures.engine import sums_by_id
 from assocmeasures.tables import FrequencyList
 from assocmeasures.text import is_punctuation
 
-_MOST_MISSING = 0.05
-"""The share of a corpus that a list may lack, if its sum is to pass for the corpus's size."""
-
 
 @dataclass(frozen=True)
 class ListCounts:
@@ -41,23 +38,24 @@ def having(words: pa.Array, expression: str) -> Bools:
     return to_numpy(pc.match_substring_regex(words, expression))
 
 
-def _most_unlisted(own: FrequencyList) -> int:
-    """Every corpus has words that occur once, so a list without any was cut."""
-    least = int(own.counts.min())
-    return least if least > 1 else 0
-
-
 def _check_size_is_told(own: FrequencyList, role: str, several: bool) -> None:
     if own.size.doubt:
         raise InputError(f"{own.size.doubt} Or give the corpus's tokens with --{role}-size.")
-    # By Zipf's law, the words below the cut have about as many tokens as this.
-    missing, total = _most_unlisted(own) * len(own.counts), int(own.counts.sum())
-    if not own.size.is_known and missing > _MOST_MISSING * total:
+    if cause := own.why_size_is_unknown():
         corpus = "all the lists" if several else "the list"
         raise InputError(
-            f"{own.name} has no count below {_most_unlisted(own):,}, so its rarer words were cut "
-            f"off, and its sum of {total:,} is less than the size of its corpus. Give the number "
-            f"of tokens behind {corpus} with --{role}-size, or use a whole list."
+            f"{cause} Give the number of tokens behind {corpus} with --{role}-size, or use a "
+            "whole list."
+        )
+
+
+def _check_no_word_was_picked(own: FrequencyList) -> None:
+    if own.selected_by:
+        options = " and ".join(f"--{name}" for name in own.selected_by.split(" and "))
+        raise InputError(
+            f"{own.name} was made with {options}, so a word that it lacks may be common, "
+            "and would be taken for a rare one. Make the list again without that, and give the "
+            "option to keywords instead."
         )
 
 
@@ -73,6 +71,8 @@ class Lists:
     def of(cls, name: str, role: str, parts: Sequence[FrequencyList], size: int | None) -> "Lists":
         """`size` is from the side's option."""
         origin = f"from --{role}-size"
+        for own in parts:
+            _check_no_word_was_picked(own)
         if size is None:
             for own in parts:
                 _check_size_is_told(own, role, len(parts) > 1)
@@ -112,11 +112,11 @@ class Lists:
         words, ids = coded.dictionary, to_numpy(coded.indices)
         f = sums_by_id(ids, np.concatenate([own.counts for own in self.parts]), len(words))
 
-        most_unlisted = sum(map(_most_unlisted, self.parts))
+        most_unlisted = sum(own.most_unlisted for own in self.parts)
         most_missing = np.full(len(words), most_unlisted, np.int64)
         ends = np.cumsum([len(own.counts) for own in self.parts])
         for own, own_ids in zip(self.parts, np.split(ids, ends[:-1]), strict=True):
-            most_missing[np.unique(own_ids)] -= _most_unlisted(own)
+            most_missing[np.unique(own_ids)] -= own.most_unlisted
 
         is_word = having(words, r"[\pL\pN]").copy()
         is_word[~is_word] = [not is_punctuation(w) for w in words.filter(~is_word).to_pylist()]

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from assoc_keywords.options import Units
 from assocmeasures import Corpus, UsageError
-from assocmeasures.base import listed, warn
+from assocmeasures.base import Ints, ids_in, listed, warn
 from assocmeasures.corpus import Reading, unpack
 from assocmeasures.counting import OpenCorpus
 from assocmeasures.engine import Rows
@@ -23,7 +23,8 @@ def with_nodes_read(units: Units, target: object) -> Units:
     reading = unpack(target).reading if isinstance(target, Corpus) else Reading()
     if not (typed := read_words(units.node, reading.encoding, reading.skip_invalid)):
         raise UsageError("--node is empty: name a word, or leave the option out.")
-    lengths = {len(word.split()) for word in Pool.union(typed).words}
+    unnamed = [entry for entry in typed if not entry.with_bare_name().name]
+    lengths = {len(word.split()) for word in Pool.union(unnamed).words}
     ngram = lengths.pop() if len(lengths) == 1 and not units.are_phrases else units.ngram
     return replace(units, node=[entry.entry for entry in typed], ngram=ngram)
 
@@ -35,22 +36,59 @@ def _entries(units: Units, corpora: Sequence[OpenCorpus], is_text: list[bool]) -
         entries = search_entries(text, units.node, "--node")
     else:  # Lists and matches may have punctuation.
         entries = with_one_letter(text.wording.word_list(units.node), pa.array(["?"]))
-    longer = [word for word in Pool.union(entries).words if len(word.split()) > units.ngram]
+    return entries
+
+
+def _check_lengths(entries: list[Pool], units: Units) -> None:
+    longer = [word for word in Pool.union(entries).words if len(word.split()) > units.lengths[-1]]
     if longer and units.pattern is None:
         raise UsageError(
             f"--node has {Pool((longer[0],)).label!r}, which is scored among the phrases of its "
             f"own length: look it up on its own, with --ngram {len(longer[0].split())}."
         )
-    return entries
+
+
+def _by_name(pools: list[Pool]) -> list[Pool]:
+    """Entries of one name are one pool."""
+    words: dict[str, list[str]] = {}
+    for pool in pools:
+        words.setdefault(pool.label, []).extend(pool.words)
+    return [Pool(tuple(dict.fromkeys(own)), name) for name, own in words.items()]
 
 
 class Nodes:
-    """Without `--node` there is no entry, and all rows stay."""
+    """`entries` pick among the rows, and each of `pools` is a row. With neither, all rows stay."""
 
-    def __init__(self, units: Units, corpora: Sequence[OpenCorpus], is_text: list[bool]) -> None:
-        self._are_phrases = units.are_phrases
-        self.entries = [] if units.node is None else _entries(units, corpora, is_text)
+    def __init__(self, entries: Sequence[Pool] = (), are_phrases: bool = False) -> None:
+        self._are_phrases, self.entries = are_phrases, list(entries)
+        self.pools: list[Pool] = []
         self._occurs = np.zeros(len(self.entries), bool)
+
+    @classmethod
+    def of(
+        cls, units: Units, corpora: Sequence[OpenCorpus], is_text: list[bool], has_pools: bool
+    ) -> "Nodes":
+        """Without `has_pools`, a named entry picks among the rows too."""
+        entries = [] if units.node is None else _entries(units, corpora, is_text)
+        others = [entry for entry in entries if not (has_pools and entry.name)]
+        _check_lengths(others, units)
+        nodes = cls(others, units.are_phrases)
+        nodes.pools = _by_name([entry for entry in entries if has_pools and entry.name])
+        return nodes
+
+    def miss_rare_rows(self) -> None:
+        """The rows below the cut-offs will not be seen, so no entry can be called absent."""
+        self._occurs[:] = True
+
+    def numbers(self, table: pa.Table) -> Ints | None:
+        """As `Rows.nodes`, for rows that have been scored. A pool is a node of its own."""
+        if not self.entries:
+            return None
+        words = table["word"].combine_chunks()
+        found = rows_with(self.entries, words, self._are_phrases)
+        numbers = node_numbers(self.entries, found, len(words))
+        pools = ids_in(pa.array([pool.label for pool in self.pools], words.type), words)
+        return np.where(pools < 0, numbers, len(self.entries) + pools)
 
     def among(self, rows: Rows, words: pa.Array) -> Rows:
         """The other rows stay in the family of tests, so that q is that of the full list."""
@@ -67,6 +105,8 @@ class Nodes:
         for entry, rows, occurs in zip(self.entries, shown, self._occurs, strict=True):
             if not len(rows):
                 (removed if occurs else absent).append(entry.label)
+        labels = set(result["word"].to_pylist()) if self.pools else set()
+        removed += [pool.label for pool in self.pools if pool.label not in labels]
         if absent:
             warn(f"Neither side has {listed(absent)}: check the spelling in --node.")
         if removed:

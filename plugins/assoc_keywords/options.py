@@ -1,8 +1,9 @@
 """The options of `keywords`, and its defaults for the shared ones."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from assocmeasures import UsageError
 from assocmeasures.base import Flag, Options
@@ -56,10 +57,23 @@ class Sides(Options):
                 raise UsageError(f"There is no reference: leave out --{name.replace('_', '-')}.")
 
 
+def _lengths(ngram: object) -> tuple[int, int]:
+    found = re.fullmatch(r"([1-8])(?:[-–]([1-8]))?", str(ngram).replace(" ", ""))
+    if not found or found[1] > (found[2] or found[1]):
+        raise UsageError(
+            f"--ngram takes a whole number from 1 to 8, or a range such as 1-4, not {ngram!r}."
+        )
+    return int(found[1]), int(found[2] or found[1])
+
+
 @dataclass(frozen=True)
 class Units(Phrasing):
     heading = "Key words and phrases"
 
+    ngram: Annotated[
+        Any,  # A number, or a range as text. Each length is then compared as a number.
+        Flag("Count phrases of N words, or of several lengths, as in 1-4.", "N", shell_type=str),
+    ] = 1
     node: Annotated[
         Words | None,
         Flag("Show only these, with their scores in the full list.", "WORDS", shell_type=str),
@@ -70,13 +84,35 @@ class Units(Phrasing):
     ] = None
 
     def __post_init__(self) -> None:
+        first, last = _lengths(self.ngram)
+        object.__setattr__(self, "ngram", last)
         super().__post_init__()
+        if first < last:
+            object.__setattr__(self, "ngram", f"{first}-{last}")
         if self.pattern is None and self.size:
             raise UsageError("--size says what a pattern's matches are set against: add --pattern.")
 
     @property
+    def lengths(self) -> range:
+        first, last = _lengths(self.ngram)
+        return range(first, last + 1)
+
+    @property
+    def are_phrases(self) -> bool:
+        return self.lengths[-1] > 1 or self.pattern is not None
+
+    @property
     def keeps_size(self) -> bool:
         return self.pattern is not None and self.size != "matches"
+
+
+def noun_for(units: Units, has_pools: bool) -> str:
+    """What a row is."""
+    if has_pools:
+        return "item"
+    if len(units.lengths) > 1:
+        return "term"
+    return "phrase" if units.are_phrases else "word"
 
 
 SIDES = Sides()

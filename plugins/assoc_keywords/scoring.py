@@ -5,15 +5,16 @@ from typing import cast
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from assoc_keywords.nodes import Nodes
 from assoc_keywords.options import Units
 from assoc_keywords.samples import Sample
 from assocmeasures import InputError
-from assocmeasures.base import Bools, Floats, float_column
+from assocmeasures.base import Bools, Floats, float_column, to_numpy
 from assocmeasures.counting import OpenCorpus
 from assocmeasures.engine import Engine, Rows, SampleScoring, Unit, UnitReport
-from assocmeasures.search import stopped_units
+from assocmeasures.search import OTHER_RUNS, stopped_units
 
 _ROLES = ("target", "reference")
 _NO_TEST = (
@@ -29,7 +30,7 @@ class Scorer:
         self._nodes = nodes
         self._corpora, self._units, self._engine, self._asked = corpora, units, engine, unit
         self.min_docs = cast(SampleScoring, engine.scoring).min_docs
-        self._report = UnitReport(unit, "phrase" if units.are_phrases else "word")
+        self._report = UnitReport(unit, "word")
 
     def check_testable(self, is_text: list[bool]) -> None:
         if any(is_text):
@@ -41,7 +42,11 @@ class Scorer:
             raise InputError(f"{_NO_TEST} Add it, or leave out --max-q and --sort interval.")
 
     def stopped(self, words: pa.Array) -> Bools | None:
-        return stopped_units(self._corpora, words, self._units.are_phrases)
+        stopped = stopped_units(self._corpora, words, self._units.are_phrases)
+        if not self._units.are_phrases:
+            return stopped
+        is_rest = to_numpy(pc.equal(words, OTHER_RUNS))
+        return is_rest if stopped is None else stopped | is_rest
 
     def score(
         self,
@@ -70,7 +75,8 @@ class Scorer:
             rows = replace(rows, others_p=others_p)
         return self._engine.score([replace(rows, stopped=stopped, wanted=rows.frequency > 0)])
 
-    def conclude(self, is_text: list[bool], by: str | None) -> dict[str, object]:
+    def conclude(self, is_text: list[bool], by: str | None, noun: str) -> dict[str, object]:
+        self._report.noun = noun
         for corpus in [corpus for corpus in self._corpora if corpus.stop_list][:1]:
             corpus.stop_list.warn_if_unmet()
         limit = ""

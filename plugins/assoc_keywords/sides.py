@@ -1,6 +1,6 @@
 """Makes the target and the reference ready to be counted, and sees that they can be compared."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pyarrow as pa
 
@@ -9,6 +9,7 @@ from assoc_keywords.comparable import Counted, check_alike, check_units
 from assoc_keywords.lists import ListCounts, Lists
 from assoc_keywords.opening import open_both
 from assoc_keywords.options import Sides, Units
+from assocmeasures import InputError
 from assocmeasures.base import Ints
 from assocmeasures.corpus import Contents
 
@@ -32,7 +33,13 @@ class Side:
 
 def opened_sides(target: object, reference: object, options: Sides, units: Units) -> list[Side]:
     """The target and any reference."""
+    is_mixed, units = len(units.lengths) > 1, replace(units, ngram=units.lengths[0])
     opened = open_both(target, reference, options, units.ngram)
+    if is_mixed and (names := [side.contents.reader.name for side in opened if side.lists]):
+        raise InputError(
+            f"{names[0]} is a frequency list, which has one size, and each length of phrase needs "
+            "its own: give the text itself, or one length with --ngram."
+        )
     read: list[Contents | Lists] = [
         side.read_lists(units.ngram) if side.lists else side.contents for side in opened
     ]

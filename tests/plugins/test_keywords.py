@@ -105,7 +105,7 @@ def test_key_phrases_are_stopped_by_their_ends_alone():
 def test_a_pattern_gives_the_whole_match(write):
     target = Corpus(write("t.txt", "Big/A red/A cars/N go/V"), tagged="/")
     reference = Corpus(write("r.txt", "red/A cars/N"), tagged="/")
-    options = {"pattern": '[pos="A"]+ [pos="N"]', "min_freq": 1}
+    options = {"pattern": '[pos="A"]+ [pos="N"]', "min_freq": 1, "nested": "keep"}
     result = keywords(target, reference, **options)
     assert counts(result) == {"big red cars": [1, 4, 0, 2], "red cars": [1, 4, 1, 2]}
     result = keywords(target, reference, **options, size="matches")

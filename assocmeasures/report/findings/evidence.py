@@ -1,7 +1,7 @@
 """Finds a few lines of the corpus for each of some rows, spread evenly over their hits."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar
 
@@ -75,14 +75,20 @@ class Evidence:
             vocabulary=vocabulary,
             is_literal=not has_wildcards,
         )
+        found: dict[str | None, Iterator[list[Line]]] = {}
         for label in dict.fromkeys(one.group for one in queries):
             own = [one for one in queries if one.group == label]
             is_there = not groups or label in groups.labels
             text = groups.part(groups.labels.index(str(label))) if groups and is_there else whole
-            found = _lines(text, own, shared) if is_there else [[] for _ in own]
-            titles = (f"{one.title} ({label})" if groups else one.title for one in own)
-            self.lines += zip(titles, found, strict=True)
+            found[label] = iter(self.lines_in(text, _search(own, shared)) if is_there else [])
+        for one in queries:
+            title = f"{one.title} ({one.group})" if groups else one.title
+            self.lines.append((title, next(found[one.group], [])))
         return self
+
+    def lines_in(self, text: OpenCorpus, search: query.Query) -> list[list[Line]]:
+        """For each of its entries or items."""
+        return _lines(text, search)
 
     @classmethod
     def of_words(
@@ -120,12 +126,15 @@ def _spread(rows: Ints) -> Ints:
     return rows[(2 * np.arange(LINES) + 1) * len(rows) // (2 * LINES)]
 
 
-def _lines(text: OpenCorpus, queries: Sequence[Query], shared: query.Query) -> list[list[Line]]:
+def _search(queries: Sequence[Query], shared: query.Query) -> query.Query:
     if shared.pattern:
-        search = replace(shared, items=[list(one.words) for one in queries])
-    else:
-        near = [Pool(tuple(one.near)) for one in queries if one.near]
-        search = replace(shared, entries=[Pool(tuple(one.words)) for one in queries], near=near)
+        return replace(shared, items=[list(one.words) for one in queries])
+    near = [Pool(tuple(one.near)) for one in queries if one.near]
+    return replace(shared, entries=[Pool(tuple(one.words)) for one in queries], near=near)
+
+
+def _lines(text: OpenCorpus, search: query.Query) -> list[list[Line]]:
+    queries = search.items or search.entries
     hits = find_hits(text, search)
     chosen = [_spread(np.flatnonzero(hits.entry == entry)) for entry in range(len(queries))]
     hits = hits.placed(np.sort(np.concatenate(chosen)))

@@ -20,6 +20,8 @@ class PairFindings(Scored):
 
     def design(self) -> Iterator[str]:
         yield f"Each item of {self.settings['table']} was scored from its 2x2 table of counts."
+        if words := self.settings.get("frequencies"):
+            yield f"The marginal frequencies and the sample size were those of {words}."
 
     def draw(self, canvas: "Canvas") -> None:
         from assocmeasures.report.figures.clouds import by_frequency

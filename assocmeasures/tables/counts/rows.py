@@ -20,6 +20,7 @@ from assocmeasures.tables.counts.checks import (
     refuse_unused_counts,
     warn_of_items,
 )
+from assocmeasures.tables.counts.marginals import WordCounts
 from assocmeasures.tables.counts.shapes import BIAS, SIGNATURE, Roles, Shape
 from assocmeasures.tables.opening.count_table import LARGEST_COUNT, CountTable
 from assocmeasures.text.vocabulary import encoded
@@ -190,14 +191,19 @@ def _add_repeats(columns: pa.Table, key: list[str], counts: list[str]) -> pa.Tab
     return _with_columns(columns.drop_columns(mixed).take(first), dict(sums))
 
 
-def _listed_rows(columns: pa.Table, labels: list[str], total: int | None, name: str) -> Rows:
+def _listed_rows(
+    columns: pa.Table, labels: list[str], total: int | None, name: str, words: WordCounts | None
+) -> Rows:
     f = to_numpy(columns["f"])
-    if total and total < f.sum():
+    if total and not words and total < f.sum():
         raise InputError(f"The counts of {name} sum to {f.sum()}: --total cannot be less.")
     items = {label: columns[label].chunk(0) for label in labels}
     size = max(len(item.dictionary) for item in items.values())
     first, second = (to_numpy(item.indices) for item in items.values())
-    marginals = Marginals.of(first, second, f, size)
+    if words:
+        marginals = words.marginals(list(items.values()), f, name)
+    else:
+        marginals = Marginals.of(first, second, f, size)
     rows = pair_rows(items, f, replace(marginals, n=total or marginals.n))
     summed = {name: rows.columns[name] for name in SIGNATURE.names}
     own = [name for name in columns.column_names if name.lower() not in ("f1", "f2", "n")]
@@ -222,7 +228,9 @@ def _whole_pairs(
     return columns, items
 
 
-def _rows_of_pairs(table: CountTable, roles: Roles, layout: Layout, jobs: int | None) -> list[Rows]:
+def _rows_of_pairs(
+    table: CountTable, roles: Roles, layout: Layout, jobs: int | None, words: WordCounts | None
+) -> list[Rows]:
     """From a list of pairs, each with a count or as one observation."""
     table, (columns, items) = table.valid(
         lambda rows: _whole_pairs(rows, roles, jobs), layout.skip_invalid
@@ -233,7 +241,8 @@ def _rows_of_pairs(table: CountTable, roles: Roles, layout: Layout, jobs: int | 
     if f.sum(dtype=float) > LARGEST_COUNT:
         raise InputError(f"The counts of {table.name} are too large to sum: check the column.")
     count = f"the counts in {roles.counts[0]}" if roles.counts else "one observation a row"
-    note(f"Pairs of {' and '.join(items)}, with {count}; f1 and f2 are summed from the list.")
+    summed = "" if words else "; f1 and f2 are summed from the list"
+    note(f"Pairs of {' and '.join(items)}, with {count}{summed}.")
     columns = _with_columns(columns, {**items, "f": f})
     counts = ["f", *(name for name in roles.counts if name.lower() != "f")]
     if _has_repeats(_row_keys(columns, key := [*roles.groups, *items]), jobs):
@@ -241,13 +250,23 @@ def _rows_of_pairs(table: CountTable, roles: Roles, layout: Layout, jobs: int | 
     elif not roles.counts:
         refuse_unused_counts(table.name, columns.drop_columns("f"))
     groups = _groups(columns, roles.groups)
-    return [_listed_rows(group, list(items), layout.total, table.name) for group in groups]
+    return [_listed_rows(group, list(items), layout.total, table.name, words) for group in groups]
 
 
 def rows_of(
-    table: CountTable, roles: Roles, layout: Layout, jobs: int | None, lasting: Sequence[str] = ()
+    table: CountTable,
+    roles: Roles,
+    layout: Layout,
+    jobs: int | None,
+    lasting: Sequence[str] = (),
+    words: WordCounts | None = None,
 ) -> list[Rows]:
     """The rows of each group. Of the columns that follow from scores, only `lasting` stay."""
+    if roles.shape and words:
+        raise InputError(
+            f"{table.name} has the counts of a whole table in each row: leave out --frequencies, "
+            "or name the pair and its count with --x, --y and --count."
+        )
     if roles.shape:
         return _rows_of_tables(table, roles, roles.shape, layout, lasting)
-    return _rows_of_pairs(table, roles, layout, jobs)
+    return _rows_of_pairs(table, roles, layout, jobs, words)

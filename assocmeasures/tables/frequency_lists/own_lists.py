@@ -9,6 +9,13 @@ from assocmeasures.tables.opening.count_table import CountTable
 
 ALL_NGRAMS = "all_ngrams"
 """The column for the number of all runs of words, with which `keywords --ngram` compares."""
+SELECTED_BY = "selected_by"
+"""The column that names the options which left out words, however common. Any format keeps it."""
+
+
+def selection_of(table: CountTable) -> str | None:
+    name = table.find(SELECTED_BY)
+    return str(table.labels(name)[0].as_py()) if name and len(table.table) else None
 
 
 def own_size(table: CountTable, count: str, counts: Ints) -> Size | None:

@@ -16,7 +16,7 @@ from assocmeasures.files.sources import Source
 from assocmeasures.tables.frequency_lists.columns import find_columns, keywords_fault
 from assocmeasures.tables.frequency_lists.list_or_prose import looks_like_list, may_be_entries
 from assocmeasures.tables.frequency_lists.outline import is_comment, lacks_entries, outline
-from assocmeasures.tables.frequency_lists.own_lists import ALL_NGRAMS, own_size
+from assocmeasures.tables.frequency_lists.own_lists import ALL_NGRAMS, own_size, selection_of
 from assocmeasures.tables.frequency_lists.sample import MOST_COLUMNS, Sample
 from assocmeasures.tables.frequency_lists.sizes import RATE_NAME, Size, list_size, size_in_title
 from assocmeasures.tables.opening.batches import Batch, Row, Table, batch_of
@@ -30,6 +30,8 @@ from assocmeasures.tables.opening.totals import cells_of, is_total_line, says_to
 from assocmeasures.tables.opening.typed_tables import MemoryTable
 from assocmeasures.tables.results.writers import as_text
 
+_MOST_MISSING = 0.05
+"""The share of a corpus that a list may lack, if its sum is to pass for the corpus's size."""
 _BNC_TOTAL = "!!WHOLE_CORPUS"
 _MARKUP = re.compile(r"<\w.*>")
 """As a vertical file starts."""
@@ -45,6 +47,24 @@ class FrequencyList:
     counts: Ints
     size: Size
     how: str
+    selected_by: str | None = None
+    """For a result of `frequencies`: the options that left out words, however common."""
+
+    @property
+    def most_unlisted(self) -> int:
+        """Every corpus has words that occur once, so a list without any was cut."""
+        least = int(self.counts.min())
+        return least if least > 1 else 0
+
+    def why_size_is_unknown(self) -> str:
+        # By Zipf's law, the words below the cut have about as many tokens as this.
+        missing, total = self.most_unlisted * len(self.counts), int(self.counts.sum())
+        if self.size.doubt or self.size.is_known or missing <= _MOST_MISSING * total:
+            return self.size.doubt
+        return (
+            f"{self.name} has no count below {self.most_unlisted:,}, so its rarer words were cut "
+            f"off, and its sum of {total:,} is less than the size of its corpus."
+        )
 
 
 class _Opened(NamedTuple):
@@ -110,7 +130,9 @@ def read_frequency_list(
     size = list_size(table, count, counts, stated, [r for r in rates if r not in (*words, count)])
     entries = pc.binary_join_element_wise(*map(table.labels, words), " ").cast(pa.large_string())
     how = f"words in the column {' + '.join(words)} and counts in {count}, {opened.how}"
-    return FrequencyList(table.name, entries.combine_chunks(), counts, size, how)
+    return FrequencyList(
+        table.name, entries.combine_chunks(), counts, size, how, selection_of(table)
+    )
 
 
 def _size_of_pairs(table: CountTable, words: list[str]) -> Size | None:

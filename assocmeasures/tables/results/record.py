@@ -17,6 +17,9 @@ from assocmeasures.base.version import __version__
 from assocmeasures.files.folders import without_folders
 from assocmeasures.registry.hookspecs import Tokenizer
 
+ABOUT_TITLE = "About this result of assocmeasures"
+"""Starts the sheet that explains one of our own workbooks, and holds no data."""
+
 _SUMMARY = b"assocmeasures.summary"
 _COLUMNS_WITH_PATHS = ("file", "group", "note", "plugin", "origin")
 
