@@ -281,6 +281,7 @@ def evaluate(
     y: str | None = None,
     count: str | None = None,
     total: int | None = None,
+    frequencies: object = None,
     encoding: str = 'utf-8',
     skip_invalid: bool = False,
 ) -> pa.Table:
@@ -303,6 +304,7 @@ def evaluate(
         y: The column of the second item.
         count: The column of the joint count.
         total: The sample size, N.
+        frequencies: Take f1, f2 and N from this frequency list.
         encoding: The encoding of the input files. It is never guessed.
         skip_invalid: Leave out invalid rows and unreadable files, and say how many and
             which.
@@ -400,6 +402,7 @@ def rank(
     y: str | None = None,
     count: str | None = None,
     total: int | None = None,
+    frequencies: object = None,
     encoding: str = 'utf-8',
     skip_invalid: bool = False,
     measure: str | Measure | Callable[..., Floats] | Iterable[str | Measure | Callable[..., Floats]] = ('llr',),
@@ -426,6 +429,7 @@ def rank(
         y: The column of the second item.
         count: The column of the joint count.
         total: The sample size, N.
+        frequencies: Take f1, f2 and N from this frequency list.
         encoding: The encoding of the input files. It is never guessed.
         skip_invalid: Leave out invalid rows and unreadable files, and say how many and
             which.

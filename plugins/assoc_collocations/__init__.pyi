@@ -17,6 +17,7 @@ def collocations(
     corpus: _Corpus | str | PathLike[str] | Iterable[str | PathLike[str]],
     *,
     stopwords: str | PathLike[str] | Iterable[str] | None = None,
+    examples: bool = False,
     window: int | None = None,
     left: int | None = None,
     right: int | None = None,

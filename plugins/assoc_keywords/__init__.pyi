@@ -9,6 +9,7 @@ from collections.abc import Callable
 from collections.abc import Iterable
 from collections.abc import Sequence
 from os import PathLike
+from typing import Any
 from typing import Literal
 import pyarrow as pa
 
@@ -18,6 +19,7 @@ def keywords(
     *,
     stopwords: str | PathLike[str] | Iterable[str] | None = None,
     documents: Literal['none', 'stretch'] | None = None,
+    examples: bool = False,
     target_size: int | None = None,
     reference_size: int | None = None,
     target_format: Literal['auto', 'text', 'list'] = 'auto',
@@ -26,7 +28,7 @@ def keywords(
     reference_includes_target: bool = False,
     reference_where: str | Sequence[str] | None = None,
     by: str | None = None,
-    ngram: int = 1,
+    ngram: Any = 1,
     pattern: str | None = None,
     match: Literal['shortest', 'longest'] | None = None,
     nested: Literal['drop', 'keep'] | None = None,
@@ -54,7 +56,7 @@ def keywords(
 
     A side is a `Corpus`, a path, or a frequency list as a table or a mapping. The options are those
     of `assoc keywords`. The result has `word f_target n_target f_reference n_reference`, then
-    what is known of documents, then scores.
+    what is known of documents, then scores, then with `examples` a line of the corpus.
 
     Args:
         target_size: The tokens behind a list, if the file does not state them.
@@ -67,7 +69,7 @@ def keywords(
             Repeatable.
         by: Work on each value of a column, or of several: a,b. Dates take :year, :decade or
             :month.
-        ngram: Count phrases of N words.
+        ngram: Count phrases of N words, or of several lengths, as in 1-4.
         pattern: Count the matches of a CQL pattern, or of adj-noun.
         match: Which match each start position gives; by default the shortest.
         nested: Whether a match within another counts; by default only in pairs.
