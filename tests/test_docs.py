@@ -41,7 +41,7 @@ def needs_other_data(words):
 def test_the_examples_run(page, app, output_of, shell):
     for command in commands(read(page)):
         name, *arguments = words = shlex.split(command)
-        if needs_other_data(words):  # Only the flags can be checked.
+        if needs_other_data(words) or name == "explore":  # Only the flags can be checked.
             assert app.commands[name].make_context(name, arguments).params
         elif {"|", ">", "--plugin", "--cluster"} & set(words):
             shell(f"set -o pipefail; assoc {command}")

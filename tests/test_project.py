@@ -3,8 +3,10 @@
 import os
 import re
 import shutil
+import subprocess
 import sys
 import sysconfig
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -25,6 +27,23 @@ def test_the_wheel_runs_every_command_outside_the_checkout(shell, tmp_path, monk
         "bias harbour.txt --preset gender": "ledger",
     }.items():
         assert word in shell(f"python -S site/bin/assocmeasures {command}").stdout
+    assert_serves_pages(tmp_path)
+
+
+def assert_serves_pages(folder):
+    explore = "-S site/bin/assocmeasures explore harbour.txt --port 0 --no-browser"
+    command = [sys.executable, *explore.split()]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            address, opener = process.stdout.readline().strip(), build_opener(ProxyHandler({}))
+            for path, text in {
+                "concordance?q=ferry&": "ferry",
+                "static/explore.js?": "fetch",
+            }.items():
+                with opener.open(address.replace("/?", f"/{path}")) as page:
+                    assert text in page.read().decode()
+        finally:
+            process.terminate()
 
 
 @pytest.mark.usefixtures("either_kernels")

@@ -1,0 +1,84 @@
+"""What a corpus holds: its size, its attributes, and its columns with their values."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from assocmeasures import Corpus, frequencies
+from assocmeasures.corpus import unpack
+from assocmeasures.counting import OpenCorpus
+
+_LONGEST_MENU = 300
+_COMMONEST, _SUGGESTIONS = 50, 8
+"""The 50 commonest words of any language are nearly all function words."""
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    values: list[str]
+    has_gaps: bool
+    is_numeric: bool
+
+    @classmethod
+    def of(cls, name: str, cells: set[str]) -> "Column":
+        values = sorted(cells - {""})
+        is_numeric = all(re.fullmatch(r"-?\d+(\.\d+)?", value) for value in values)
+        values.sort(key=float if is_numeric else str.casefold)
+        return cls(name, values, "" in cells, is_numeric)
+
+    @property
+    def has_menu(self) -> bool:
+        return len(self.values) <= _LONGEST_MENU
+
+    @property
+    def is_decade(self) -> bool:
+        return self.name.endswith(":decade")
+
+
+class Overview:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus, opened = corpus, OpenCorpus(corpus)
+        names = opened.selection().columns.names
+        self._selection = opened.selection(names)
+        records = self._selection.records
+        self.tokens = int(np.sum(records.tokens))  # type: ignore[arg-type]
+        self.texts, self.files = len(np.unique(records.document_of)), len(records.files)
+        self.attributes: list[str] = unpack(corpus).reader.attributes()  # type: ignore[attr-defined]
+        # A condition could not name a column that has one of these signs.
+        usable = [name for name in names if not re.search("[<>=!,]", name)]
+        found = [column for name in usable for column in self._columns(name)]
+        self.columns = [column for column in found if len(column.values) > 1]
+
+    def _values(self, name: str) -> set[str]:
+        values = set(self._selection.column(name, "--where").values)
+        return {"" if value == "NA" else value for value in values}
+
+    def _columns(self, name: str) -> list[Column]:
+        """The column itself and, if it holds dates, their years and decades."""
+        values, years = self._values(name), self._values(f"{name}:year")
+        found = {name: values}
+        if "" not in years or "" in values:
+            found[f"{name}:decade"] = self._values(f"{name}:decade")
+            if years != values:
+                found[f"{name}:year"] = years
+        return [Column.of(own, cells) for own, cells in found.items()]
+
+    @property
+    def menus(self) -> list[Column]:
+        return [column for column in self.columns if column.has_menu]
+
+    @property
+    def times(self) -> list[Column]:
+        return [column for column in self.columns if column.is_numeric and not column.is_decade]
+
+    @cached_property
+    def suggestions(self) -> list[str]:
+        """Frequent words that are likely to have some content."""
+        words = frequencies(self._corpus, top=_COMMONEST * 8)["word"].to_pylist()
+        content = frequencies(self._corpus, top=_COMMONEST * 8, stopwords="english")["word"]
+        skipped = set(words[:_COMMONEST]) if len(words) > _COMMONEST * 4 else set()
+        fit = [word for word in content.to_pylist() if word[0].isalpha() and word not in skipped]
+        return [word for word in fit if len(word) > 3 or not word.isascii()][:_SUGGESTIONS]
