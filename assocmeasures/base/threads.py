@@ -1,14 +1,18 @@
 """Runs work on several cores. The heavy parts release the interpreter's lock."""
 
 import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from threading import Event
 from typing import TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_MOST_AHEAD = 8
+"""More threads would only wait for the one that takes their results."""
 
 
 def thread_count(jobs: int | None) -> int:
@@ -32,3 +36,16 @@ def in_threads(
             if stop:
                 stop.set()
             raise
+
+
+def ahead_in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """`work` for each item, in order, with only a few results made before they are asked for."""
+    threads = min(thread_count(None), _MOST_AHEAD)
+    waiting: deque[Future[R]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for item in items:
+            waiting.append(pool.submit(copy_context().run, work, item))
+            if len(waiting) > threads:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()

@@ -1,7 +1,8 @@
 """From rows of counts to a result: cut-offs, scores, inference and order."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +10,7 @@ import pyarrow as pa
 from assocmeasures.base.arrays import Floats, Ints, decoded, float_column
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.base.messages import counted, note, warn
+from assocmeasures.base.threads import in_threads
 from assocmeasures.engine.corrections import LEVEL, adjust, adjust_among
 from assocmeasures.engine.cutoffs import CutOffs
 from assocmeasures.engine.narrowing import Narrowing
@@ -16,7 +18,9 @@ from assocmeasures.engine.options import PairScoring, Scoring
 from assocmeasures.engine.order import choose, choose_for_each, label_ranks
 from assocmeasures.engine.rows import Rows
 from assocmeasures.engine.scorer import Scorer, chosen_scorers
-from assocmeasures.engine.slices import Evaluator, Quantity
+from assocmeasures.engine.slices import SLICE_ROWS, Evaluator, Quantity
+
+R = TypeVar("R")
 
 
 class Engine:
@@ -117,13 +121,21 @@ class Engine:
         """The places in `index` of the rows to show, in order."""
 
         def tiebreak(among: Ints) -> list[Ints]:
-            return [label_ranks(rows.columns[name].take(index[among])) for name in rows.labels]
+            own = index[among]
+            return self._for_each(lambda c: label_ranks(c.take(own)), rows, rows.labels, len(own))
 
         keys = [known[name] for name in ("limit", "score") if name in known]
         top, side = self.scoring.top, self.scoring.side
         if rows.nodes is None:
-            return choose(keys, tiebreak, top, side)
-        return choose_for_each(rows.nodes[index], keys, tiebreak, top, side)
+            return choose(keys, tiebreak, top, side, self.scoring.jobs)
+        return choose_for_each(rows.nodes[index], keys, tiebreak, top, side, self.scoring.jobs)
+
+    def _for_each(
+        self, work: Callable[[pa.ChunkedArray], R], rows: Rows, names: Sequence[str], size: int
+    ) -> list[R]:
+        """`work` for each named column. Threads pay only where it takes `size` many rows."""
+        jobs = self.scoring.jobs if size > SLICE_ROWS else 1
+        return in_threads(work, [rows.columns[name] for name in names], jobs)
 
     def _run_group(self, rows: Rows) -> pa.Table:
         scoring, cut_offs = self.scoring, self._cut_offs
@@ -216,12 +228,13 @@ class Engine:
         if self.has_p:
             scores |= {name: known[name] for name in ("p", "log10_p", "q")}
 
-        given = rows.columns.take(index)
         new = {name.lower() for name in scores}
         for label in rows.labels:
             if label.lower() in new:
                 raise InputError(f"The label column {label!r} is named like a score: rename it.")
-        columns = {n: decoded(given[n]) for n in given.column_names if n.lower() not in new}
+        names = [name for name in rows.columns.column_names if name.lower() not in new]
+        given = self._for_each(lambda column: decoded(column.take(index)), rows, names, len(index))
+        columns = dict(zip(names, given, strict=True))
         for name, values in scores.items():
             columns[name] = float_column(values)
         if "frequency" in scores and not np.nansum(scores["frequency"] % 1):  # It is a count.

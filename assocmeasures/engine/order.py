@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from assocmeasures.base.arrays import Bools, Floats, Ints, decoded, to_numpy
 from assocmeasures.engine.options import Side
+from assocmeasures.engine.sorting import sorted_order
 
 _SAMPLE_STEP = 64
 
@@ -40,7 +41,11 @@ def _contenders(lead: Floats, missing: Bools, top: int, side: Side) -> Ints:
 
 
 def choose(
-    keys: Sequence[Floats], tiebreak: Callable[[Ints], list[Ints]], top: int | None, side: Side
+    keys: Sequence[Floats],
+    tiebreak: Callable[[Ints], list[Ints]],
+    top: int | None,
+    side: Side,
+    jobs: int | None = None,
 ) -> Ints:
     """The numbers of the rows to show, in order: by `keys`, then by `tiebreak`.
 
@@ -52,8 +57,10 @@ def choose(
         if count < len(among):
             lead = sign * keys[0][among]
             among = among[lead <= np.partition(lead, count - 1)[count - 1]]
-        columns = [*(sign * key[among] for key in keys), *tiebreak(among)]
-        return among[np.lexsort(columns[::-1])[:count]]
+        if len(among) == len(missing):  # Spares copies of whole columns.
+            return sorted_order([sign * key for key in keys], tiebreak(among), jobs)[:count]
+        order = sorted_order([sign * key[among] for key in keys], tiebreak(among), jobs)
+        return among[order[:count]]
 
     missing = np.isnan(keys[-1])
     top = top or len(missing)
@@ -77,11 +84,13 @@ def choose_for_each(
     tiebreak: Callable[[Ints], list[Ints]],
     top: int | None,
     side: Side,
+    jobs: int | None = None,
 ) -> Ints:
     """As `choose`, with a `top` for the rows of each node. They keep their common order."""
 
     def chosen(rows: Ints, most: int | None) -> Ints:
-        return rows[choose([key[rows] for key in keys], lambda i: tiebreak(rows[i]), most, side)]
+        own = [key[rows] for key in keys]
+        return rows[choose(own, lambda i: tiebreak(rows[i]), most, side, jobs)]
 
     rows = np.argsort(nodes, kind="stable")
     if top:

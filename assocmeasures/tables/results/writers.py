@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assocmeasures.base import messages
+from assocmeasures.base.threads import ahead_in_threads
 from assocmeasures.tables.results.escapes import csv_cells, one_line, replaced, tsv_cells
 
 Protect = Callable[[pa.Array], pa.Array]
@@ -57,15 +58,17 @@ def _write_rows(
 ) -> None:
     start, end = edge and f"{edge} ", edge and f" {edge}"
 
-    def write(batch: pa.RecordBatch) -> None:
+    def text_of(batch: pa.RecordBatch) -> pa.Buffer:
         cells = [as_text(c) if is_number(c.type) else protect(as_text(c)) for c in batch.columns]
         lines = pc.binary_join_element_wise(*cells, separator)
         all_lines = pa.ListArray.from_arrays(np.array([0, len(lines)], np.int32), lines)
-        file.write(start.encode())
-        file.write(pc.binary_join(all_lines, f"{end}\n{start}")[0].as_buffer())
-        file.write(f"{end}\n".encode())
+        return pc.binary_join(all_lines, f"{end}\n{start}")[0].as_buffer()
 
-    each_batch(table, write)
+    batches = [batch for batch in table.to_batches(_BATCH_ROWS) if len(batch)]
+    with messages.progress("Writing", len(table)) as advance:
+        for batch, text in zip(batches, ahead_in_threads(text_of, batches), strict=True):
+            file.writelines([start.encode(), text, f"{end}\n".encode()])
+            advance(len(batch))
 
 
 def _write_delimited(table: pa.Table, file: BinaryIO, separator: str, protect: Protect) -> None:
