@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 
 from assocmeasures.base import messages
-from assocmeasures.text.numba_internals import adapt_cache, teach_numba
+from assocmeasures.text.numba_internals import adapt_cache, as_helper, teach_numba
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -29,7 +29,10 @@ def expect(size: int) -> None:
 
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
-    """A function that kernels call. It shares their file, or their cache would miss its edits."""
+    """A function that kernels call, and that neither makes nor returns an array.
+
+    It shares their file, or their cache would miss its edits.
+    """
     _new_helpers.append(function)
     return function
 
@@ -52,15 +55,14 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
 @cache
 def _compiled(function: Callable[..., Any]) -> Any:
     import numba
-    from numba.extending import register_jitable
 
     _prepare_numba()
     while _new_helpers:
-        register_jitable(inline="always")(_new_helpers.pop())
+        as_helper(_new_helpers.pop())
     try:
-        dispatcher = numba.njit(nogil=True, cache=True)(function)
+        dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, cache=True)(function)
     except RuntimeError:  # No folder for the cache can be written.
-        return numba.njit(nogil=True)(function)
+        return numba.njit(nogil=True, no_cfunc_wrapper=True)(function)
     adapt_cache(dispatcher)
     return dispatcher
 

@@ -1,4 +1,4 @@
-"""All that leans on private parts of numba: two machine instructions, and its cache of kernels."""
+"""All that leans on private parts of numba: two machine instructions, helpers, and its cache."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -41,6 +41,16 @@ def teach_numba() -> None:
         lambda array, index: lambda array, index: compiled(array, index)
     )
     overload(lowest_bit, strict=False)(lambda bits: lambda bits: np.int64(trailing_zeros(bits)))
+
+
+def as_helper(function: Callable[..., Any]) -> None:
+    """Let kernels call a function at no cost. It keeps no count of the references to its arrays.
+
+    LLVM inlines it, since numba's own inlining takes three times as long to compile.
+    """
+    from numba.extending import register_jitable
+
+    register_jitable(forceinline=True, _nrt=False)(function)
 
 
 def adapt_cache(dispatcher: Any) -> None:
