@@ -7,6 +7,7 @@ import logging
 import sys
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from itertools import pairwise, takewhile
 from typing import Annotated
 
@@ -19,7 +20,7 @@ from assocmeasures.cli.help import Command, Root
 from assocmeasures.cli.interrupts import heeding_signals
 from assocmeasures.cli.messages import say, show_warning
 from assocmeasures.cli.signatures import PluginFiles, as_command
-from assocmeasures.cli.startup import insist_on_utf8
+from assocmeasures.cli.startup import insist_on_utf8, quick_exit
 from assocmeasures.registry.loading import add_plugin_file, loaded_plugins
 
 
@@ -106,7 +107,9 @@ def main() -> None:
         for name in _plugin_files(sys.argv[1:]):
             add_plugin_file(name)
         app = build_app(*sys.argv[1:2])
-        with heeding_signals():
+        # Another's plugin may count on Python to close its files.
+        is_all_ours = all(plugin.is_ours for plugin in loaded_plugins())
+        with quick_exit() if is_all_ours else nullcontext(), heeding_signals():
             # On Windows, typer would put the folder's files in the place of a word such as nurs*.
             app(prog_name="assoc", windows_expand_args=False)
     except AssocError as error:

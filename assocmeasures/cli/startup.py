@@ -1,7 +1,13 @@
-"""Sets the interpreter up for a command."""
+"""Sets the interpreter up for a command, and ends it."""
 
+import atexit
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import LazyLoader, find_spec, module_from_spec
+
+from assocmeasures.base import temporary
 
 
 def insist_on_utf8() -> None:
@@ -28,3 +34,40 @@ def spare_pandas() -> None:
         pa.array([0])
     finally:
         sys.meta_path.remove(finder)
+
+
+def defer_numpy_tools() -> None:
+    """SciPy touches each of NumPy's names, which would import these and so double its own time."""
+    import numpy as np
+
+    for name in ("f2py", "testing"):
+        if f"numpy.{name}" not in sys.modules and (spec := find_spec(f"numpy.{name}")):
+            assert spec.loader
+            spec.loader = LazyLoader(spec.loader)
+            module = sys.modules[spec.name] = module_from_spec(spec)
+            spec.loader.exec_module(module)
+            setattr(np, name, module)
+
+
+@contextmanager
+def quick_exit() -> Iterator[None]:
+    """After a success, skip the freeing of each module and array.
+
+    Threads are still waited for, and the exit handlers that were registered within still run.
+    """
+
+    def leave() -> None:
+        if has_succeeded:
+            temporary.remove_all()
+            with suppress(OSError, ValueError, AttributeError):  # Python then reports it.
+                sys.stdout.flush()
+                sys.stderr.flush()
+                os._exit(0)
+
+    has_succeeded = False
+    atexit.register(leave)
+    try:
+        yield
+    except SystemExit as end:
+        has_succeeded = not end.code
+        raise

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from assoc_keywords.lists import ListCounts, having
 from assoc_keywords.options import Units
-from assoc_keywords.splitting import Split, Words
+from assoc_keywords.splitting import Split, split_of_text
 from assocmeasures import InputError
 from assocmeasures.base import Ints, to_numpy
 
@@ -92,7 +92,7 @@ def _check_case(one: Counted, other: Counted) -> None:
 
 def _check_split(sides: Sequence[Counted]) -> None:
     # A few stray forms in a list are no reason to refuse it, so it is held to the share of a text.
-    first, second = splits = [Words.of(s.words, s.f, is_list=False).split() for s in sides]
+    first, second = splits = [split_of_text(side.words, side.f) for side in sides]
     if first is None or second is None or first is second:
         return
     of_elisions = {Split.ELISIONS, Split.WHOLE_ELISIONS}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -18,6 +19,9 @@ _NEGATED = ("didn", "doesn", "isn", "wasn", "hasn", "hadn", "couldn", "wouldn", 
 _ELIDED = ("qu", "jusqu", "lorsqu")
 # These are words too, so they count only in a list, where a wrong guess refuses nothing.
 _PERHAPS_NEGATED, _PERHAPS_ELIDED = ("don", "ll", "ve"), ("dell", "nell")
+_BARE = (*_NEGATED, *_ELIDED, *_PERHAPS_NEGATED, *_PERHAPS_ELIDED, "t", "l")
+_TELLING = rf"(?i)['’İ]|(^| )({'|'.join(_BARE)})( |$)"
+"""All that `Words.split` looks at. İ has i as its lower case, which (?i) does not know."""
 _WITH_ELISION = rf"^({ELIDED})'[aeiouyhàâèéêìîòôùœ]"
 _HYPHENATED = r"\pL-\pL"
 
@@ -53,8 +57,11 @@ class Words:
     def _matching(self, expression: str) -> int:
         return int(self.f[to_numpy(pc.match_substring_regex(self.words, expression))].sum())
 
-    def split(self) -> Split | None:
-        """The way for which most tokens speak. None if too few speak for any."""
+    def split(self, tokens: int | None = None) -> Split | None:
+        """The way for which most tokens speak. None if too few speak for any.
+
+        `tokens` are those of the whole side, if these words are only some of it.
+        """
         # Both halves must be there, as "didn" and "t", or "qu" and "l".
         negated = self._tokens(*_NEGATED, *(_PERHAPS_NEGATED if self.is_list else ()))
         elided = self._tokens(*_ELIDED, *(_PERHAPS_ELIDED if self.is_list else ()))
@@ -71,7 +78,7 @@ class Words:
             Split.APOSTROPHES: bare,
         }
         split = max(evidence, key=evidence.__getitem__)
-        least = 0 if self.is_list else NOTABLE_SHARE * self.f.sum()
+        least = 0 if self.is_list else NOTABLE_SHARE * (tokens or self.f.sum())
         return split if evidence[split] > least else None
 
     def _hyphenated(self) -> pa.Array:
@@ -87,3 +94,10 @@ class Words:
         listed = set(self.words.to_pylist())
         found = [listed.issuperset(word.split("-")) for word in other._hyphenated().to_pylist()]
         return 2 * sum(found) > len(found)
+
+
+def split_of_text(entries: pa.Array, f: Ints) -> Split | None:
+    """From a whole vocabulary, of which few entries need a closer look."""
+    rows = np.flatnonzero(to_numpy(pc.match_substring_regex(entries, _TELLING)))
+    tokens = int(f @ (to_numpy(pc.count_substring(entries, " ")) + 1))
+    return Words.of(entries.take(rows), f[rows], is_list=False).split(tokens)
