@@ -17,7 +17,9 @@ from typing import Annotated, ForwardRef, Literal, Union, get_args, get_origin
 from plain import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-PACKAGES = PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+_IN_THE_WHEEL = PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+# The explorer is a command alone, with no names for Python.
+PACKAGES = [path for path in _IN_THE_WHEEL if path != "plugins/assoc_explore"]
 HEADER = """\
 # `python tests/generated.py` writes this file. A new name goes into __init__.py.
 # ruff: noqa

@@ -50,7 +50,7 @@ def _direction(text: str) -> str:
 
 
 def _gap(neighbour: str, marks: str) -> str:
-    """The space beside a node, which a line does not record. Thai, Chinese and Japanese have none."""
+    """The space beside a node, which a line does not record. Thai and Chinese have none."""
     is_unspaced = re.fullmatch(r"[\u0e00-\u0e7f\u3000-\u9fff\uff00-\uffef]", neighbour)
     return "" if is_unspaced or neighbour in marks else " "
 

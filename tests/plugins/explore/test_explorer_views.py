@@ -17,7 +17,7 @@ WORDS = ["she", "he", "sea", "wall", "ferry", "tide", "1,000", "net", "the", "ro
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """Twelve texts with years in their names. "ferry" rises, and only the late ones have "radar"."""
+    """Twelve texts with years in their names. "ferry" rises, and only late ones have "radar"."""
     folder, chance = tmp_path_factory.mktemp("it's a") / "logs", random.Random(1)
     folder.mkdir()
     for number in range(12):
