@@ -13,7 +13,7 @@ from functools import cache
 import pytest
 
 from assoc_bias import bias
-from assoc_collocations import collocations
+from assoc_collocations import collocations, sketch
 from assoc_keywords import keywords
 from assoc_trends import trends
 from assocmeasures import AssocWarning, Corpus, concordance, frequencies, index
@@ -23,6 +23,7 @@ from assocmeasures.corpus.reader import Needs
 from assocmeasures.counting import cluster, merge
 from assocmeasures.tables.results.writers import WRITERS
 from assocmeasures.text import blocks
+from random_trees import conllu, sentences
 
 SEED = 1
 EXTRA_DRAWS = 2
@@ -95,6 +96,15 @@ JOBS = {
         *ROWS,
         TESTS,
         values("side", "both"),
+    ],
+    sketch: [
+        [{"corpus": "trees.conllu", "word": "heart"}],
+        values("versus", "sea"),
+        values("upos", "VERB"),
+        values("top", 2),
+        values("stopwords", "of"),
+        TESTS,
+        [{"measure": "log_dice,llr"}],
     ],
     concordance: [
         [*FILES, TABLE | {"show": "party"}],
@@ -178,6 +188,7 @@ def corpora():
         "one.txt": text(70),
         "two.txt": "w7 w8 w7\n" * 9 + text(50),
         "rows.csv": table,
+        "trees.conllu": conllu(sentences(random.Random(SEED), 60)),
         "tokens.csv": "party,token\n"
         + "".join(f"{'ab'[i // 50 % 2]},{w.strip(',.')}\n" for i, w in enumerate(text(90).split())),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -41,8 +41,21 @@ def label_texts(labels: pa.Table, separator: str = " ") -> list[str]:
     return [separator.join(map(str, row.values())) for row in labels.to_pylist()]
 
 
+class Panel(NamedTuple):
+    """A small table. Its heading is the text before and after `word`, which is set in italics."""
+
+    heading: tuple[str, str]
+    word: str
+    table: pa.Table
+    score: str = ""
+    """A column that a terminal may just call "score"."""
+
+
 class Findings:
     """A job's subclass adds what is particular to it. Nothing is worked out until it is asked."""
+
+    cut_remark = ""
+    """What else `cut` leaves out, as in ", without pronouns"."""
 
     def __init__(self, result: pa.Table, why_plain: str = "") -> None:
         """`why_plain` says why the findings of the result's own command cannot serve."""
@@ -110,6 +123,10 @@ class Findings:
     def evidence(self, corpora: "Sequence[CorpusLike]") -> "Evidence":
         """Lines behind the top rows, from the corpora that the result was made of."""
         raise NotImplementedError
+
+    def panels(self) -> list[Panel]:
+        """The rows as small tables, for a result whose settings have `in_panels`."""
+        return []
 
     def draw(self, canvas: "Canvas") -> None:
         raise NotImplementedError

@@ -14,13 +14,14 @@ from assocmeasures.base.version import __version__
 from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.files.folders import without_folders
 from assocmeasures.report.figures import can_draw
-from assocmeasures.report.findings.base import Findings
+from assocmeasures.report.findings.base import Findings, Panel
 from assocmeasures.report.findings.evidence import LINES, Evidence
 from assocmeasures.report.findings.references import references
 from assocmeasures.report.page.table import cells, shown_rows
 from assocmeasures.report.terminal.view import Excerpt
 from assocmeasures.tables.results.record import summary_of
 
+_ROWS_OF_A_PANEL = 10
 _QUOTED = (
     "This report was made with --examples, and so quotes the corpus: "
     f"up to {LINES} lines for each of the top rows, spread evenly over its hits."
@@ -85,6 +86,13 @@ def _evidence(findings: Findings, corpora: Sequence[CorpusLike]) -> Evidence | N
     return Evidence(found, remarks) if remarks else None
 
 
+def _panels(findings: Findings) -> list[tuple[Panel, dict[str, object]]]:
+    if not findings.settings.get("in_panels"):
+        return []
+    shown = type(findings)(findings.cut(_ROWS_OF_A_PANEL))
+    return [(panel, cells(panel.table)) for panel in shown.panels()]
+
+
 def _settings(settings: Mapping[str, object], within: str = "") -> Iterator[tuple[str, str]]:
     for name, value in settings.items():
         if isinstance(value, dict):
@@ -109,6 +117,7 @@ def page(findings: Findings, corpora: Sequence[CorpusLike]) -> str:
         summary=[*findings.summary(), *said.captions],
         warnings=dict.fromkeys([*said.warnings, *call.summaries[-1].warnings]),
         figure=figure,
+        panels=_panels(findings),
         evidence=evidence,
         methods=methods,
         references=references(methods),

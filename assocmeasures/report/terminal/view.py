@@ -18,6 +18,7 @@ from assocmeasures.report.findings.finding import findings_of, is_as_made
 from assocmeasures.report.terminal.cells import Column, cell_text
 from assocmeasures.report.terminal.fitting import Fit, fit
 from assocmeasures.report.terminal.lines import CONCORDANCE, show_lines
+from assocmeasures.report.terminal.panels import show_panels
 from assocmeasures.tables.results.record import command_of, settings_of, summary_of
 
 _RANGES = (("ci_low", "ci_high"), ("bias_min", "bias_max"))
@@ -40,12 +41,16 @@ class Excerpt:
         is_both = settings.get("side") == "both"
         groups = [n for n in result.column_names[:2] if n in group_names(result.column_names)]
         most = _USUAL_ROWS if "rows_before_top" in settings else _ALL_UP_TO
+        if settings.get("in_panels"):  # They stand side by side.
+            most *= 2
         is_asked = settings.get("top") or command_of(result) in ("explain", "measures")
         if not top and not is_asked and total > most:
             rows = _USUAL_ROWS_OF_A_GROUP if groups and settings.get("measure") else _USUAL_ROWS
             top = rows // 2 if is_both else rows
+        remark = ""
         if top:
-            result = findings_of(result).cut(top)
+            findings = findings_of(result)
+            result, remark = findings.cut(top), findings.cut_remark
         elif is_as_made(result):
             top, total = settings.get("top"), settings.get("rows_before_top", total)
         if not top or total <= len(result):
@@ -53,6 +58,7 @@ class Excerpt:
         which = f"{top:,} from each end" if is_both else f"the first {top:,}"
         if groups:
             which += f" of each {' and '.join(groups)}"
+        which += remark
         rest = f"{total - len(result):,} of {total:,} rows left out"
         return cls(result, f"{rest}, after {which}: see {remedy}.")
 
@@ -169,6 +175,8 @@ def print_view(excerpt: Excerpt, console: Console, remedy: str = "-o FILE") -> N
     hidden = []
     if result.column_names[: len(CONCORDANCE)] == CONCORDANCE:
         show_lines(console, columns)
+    elif settings.get("in_panels") and (panels := findings_of(result).panels()):
+        show_panels(console, panels)
     else:
         hidden = _show_rows(
             console, columns, [n for n in settings.get("measure", []) if n in result.column_names]
