@@ -12,7 +12,7 @@ from assocmeasures.base.errors import UsageError
 from assocmeasures.base.flags import Options
 from assocmeasures.cli.destinations import Output
 from assocmeasures.cli.messages import CommandListener
-from assocmeasures.cli.startup import spare_pandas
+from assocmeasures.cli.startup import defer_numpy_tools, spare_pandas
 from assocmeasures.files.indexes import is_index
 from assocmeasures.report.descriptions import description_of
 from assocmeasures.report.figures import need_matplotlib
@@ -119,6 +119,7 @@ class Shell:
             )
         listener = CommandListener(self.output.quiet, self._guards())
         spare_pandas()
+        defer_numpy_tools()
         with messages.listening(listener), messages.new_call() as call:
             yield
         for line in call.summaries[-1].notes:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from assocmeasures.base.arrays import Floats, Ints
 from assocmeasures.base.threads import in_threads
@@ -59,7 +61,7 @@ def _dense_ranks(values: Floats | Ints) -> Ints:
     return ranks
 
 
-def _nearly_sorted_order(columns: Sequence[Floats | Ints]) -> Ints:
+def _nearly_sorted_order(columns: Sequence[NDArray[Any]]) -> Ints:
     """Folds the columns into one number for each row."""
     folded = _dense_ranks(columns[0])
     for column in columns[1:]:
