@@ -77,8 +77,12 @@ def _own_tokenizer(given: object) -> Tokenizer:
 def _check_expression(expression: object) -> None:
     import regex
 
+    from assocmeasures.text.expressions import why_too_long
+
     if not isinstance(expression, str) or not expression:
         raise UsageError(f"--ignore takes a regular expression as text, not {expression!r:.40}.")
+    if reason := why_too_long(expression):
+        raise UsageError(f"--ignore {expression:.40} {reason}.")
     try:
         regex.compile(expression)
     except (regex.error, RecursionError, OverflowError, ValueError) as error:

@@ -11,7 +11,14 @@ from zipfile import ZipInfo
 from assocmeasures.base import messages
 from assocmeasures.base.errors import InputError, UsageError
 from assocmeasures.files import folders, packing
-from assocmeasures.files.binaries import START_BYTES, WORD, kind_by_members, kind_by_start
+from assocmeasures.files.binaries import (
+    OPEN_DOCUMENT,
+    START_BYTES,
+    WORD,
+    WORKBOOK,
+    kind_by_members,
+    kind_by_start,
+)
 from assocmeasures.files.packing import Archive, Packing
 from assocmeasures.files.reusable import ReusablePath
 from assocmeasures.files.skipping import Skipped
@@ -73,8 +80,7 @@ def _contents(source: Source, skipped: Skipped, depth: int = 0) -> Iterator[Sour
         return
     if depth == packing.MOST_LAYERS:
         raise InputError(f"{source.name} is packed more than {depth} times over: unpack it first.")
-    allowed = max(packing.ALWAYS_ALLOWED, packing.MOST_EXPANSION * source.size())
-    outer = source.packing or Packing(source.size(), allowed)
+    outer = source.packing or Packing(source.size(), packing.allowed_size(source.size()))
     if layer:
         inner = replace(source, packing=replace(outer, layers=(*outer.layers, layer)))
         yield from _contents(inner, skipped, depth + 1)
@@ -90,8 +96,9 @@ def _members(packed: Source, allowed: int, skipped: Skipped, depth: int) -> Iter
     except packing.DAMAGE as error:
         raise packing.damaged(source.name, error) from None
     if kind := kind_by_members([member.filename for member in members]):
-        if kind == WORD and sum(member.file_size for member in members) > allowed:
-            raise packing.too_large(source.name)
+        is_read = kind in (WORD, WORKBOOK, OPEN_DOCUMENT)
+        if is_read and sum(member.file_size for member in members) > allowed:
+            raise packing.too_large(source.name, "save it as plain text or CSV first")
         yield replace(source, binary_kind=kind)
         return
     # Where a name was added to an archive twice, the later one replaces the earlier.

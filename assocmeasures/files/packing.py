@@ -56,10 +56,14 @@ def damaged(name: str, error: Exception) -> InputError:
     return InputError(f"{name} is damaged or cut short ({error}): fetch it again, or unpack it.")
 
 
-def too_large(name: str) -> InputError:
+def allowed_size(packed_size: int) -> int:
+    return max(ALWAYS_ALLOWED, MOST_EXPANSION * packed_size)
+
+
+def too_large(name: str, remedy: str = "unpack it first") -> InputError:
     return InputError(
-        f"{name} expands to more than {MOST_EXPANSION} times its size, which no text does. "
-        "If you trust it, unpack it first."
+        f"{name} expands to more than {MOST_EXPANSION} times its size and to more than "
+        f"{ALWAYS_ALLOWED >> 20} MB, which no ordinary file does. If you trust it, {remedy}."
     )
 
 

@@ -9,7 +9,6 @@ import pytest
 
 from assoc_collocations import collocations, compound
 from assocmeasures import Corpus, UsageError, concordance, frequencies
-from assocmeasures.corpus.editing import ignoring
 from assocmeasures.text import blocks
 from plain import column
 
@@ -121,7 +120,7 @@ def test_faulty_expressions(write, monkeypatch):
     path = write("t.txt", "a" * 60 + "!")
     with pytest.raises(UsageError, match=r"--ignore \(a is not a regular expression"):
         Corpus(path, ignore="(a")
-    monkeypatch.setattr(ignoring, "_SECONDS", 0.05)
+    monkeypatch.setattr("assocmeasures.text.expressions.SPARE_SECONDS", 0.05)
     with pytest.raises(UsageError, match="--ignore tries too many ways"):
         frequencies(Corpus(path, ignore="(a|aa)+$"))
 

@@ -1,16 +1,14 @@
 """Leaves out what `--ignore` matches."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import regex
 
 from assocmeasures.base.errors import UsageError
+from assocmeasures.text.expressions import Allowance
 from assocmeasures.text.line_breaks import IGNORED, JOINED
-
-_SECONDS = 5
-_CHARACTERS_A_SECOND = 100_000
-"""A sound expression takes a hundredth of the time that these two allow."""
 
 # In texts that were unwrapped before they came here, \v stands for each line break.
 _LINE = re.compile(r"[^\r\n\v\0]+")
@@ -20,23 +18,45 @@ _PARAGRAPH = re.compile(
 )
 _UNSEEN = re.compile(rf"{JOINED.decode()}+|(?<!\s)\s*[\r\n\v]\s*")
 """What an expression does not see: the breaks within words, and all but one space at the others."""
-_MASKS = re.compile(IGNORED + b"+")
+_MASKS = re.compile(IGNORED * 2 + b"*")
+"""A search for a fixed start is many times quicker than one for a repeat."""
 
 
 class Ignoring:
     """Each expression sees each line, and in wrapped text then each paragraph as one line."""
 
-    def __init__(self, expressions: Iterable[str]) -> None:
+    def __init__(self, expressions: Sequence[str]) -> None:
         self._patterns = [regex.compile(expression) for expression in expressions]
+        self._allowance = Allowance(expressions)
 
     def masked(self, piece: bytes, wrapped: bool) -> bytes:
         """Whole lines or paragraphs, with `IGNORED` and spaces for the bytes of each match."""
-        text = _LINE.sub(self._masked_unit, piece.decode())
-        if wrapped or "\v" in text:
-            text = (_PARAGRAPH if wrapped else _UNWRAPPED_PARAGRAPH).sub(
-                self._masked_paragraph, text
-            )
+        try:
+            with self._allowance.running() as timeout:
+                masking = _Masking(self._patterns, timeout)
+                text = masking.masked(piece.decode(), wrapped)
+        except (TimeoutError, MemoryError):
+            raise UsageError(
+                f"--ignore tries too many ways to match the text that starts "
+                f"{masking.latest[:40]!r}. {Allowance.advice()}"
+            ) from None
         return _MASKS.sub(lambda masks: IGNORED.ljust(len(masks[0])), text.encode())
+
+
+@dataclass
+class _Masking:
+    """The work on one piece."""
+
+    patterns: list[regex.Pattern[str]]
+    timeout: Callable[[str], float | None]
+    latest: str = ""
+
+    def masked(self, text: str, wrapped: bool) -> str:
+        text = _LINE.sub(self._masked_unit, text)
+        if wrapped or "\v" in text:
+            paragraph = _PARAGRAPH if wrapped else _UNWRAPPED_PARAGRAPH
+            text = paragraph.sub(self._masked_paragraph, text)
+        return text
 
     def _masked_paragraph(self, paragraph: re.Match[str]) -> str:
         has_one_line = _LINE.fullmatch(paragraph[0].strip())
@@ -60,19 +80,13 @@ class Ignoring:
         return [(places[start], places[stop - 1] + 1) for start, stop in spans]
 
     def _matches(self, text: str) -> list[tuple[int, int]]:
-        seconds = _SECONDS + len(text) / _CHARACTERS_A_SECOND
-        try:
-            return [
-                match.span()
-                for pattern in self._patterns
-                for match in pattern.finditer(text, concurrent=False, timeout=seconds)
-                if match[0]
-            ]
-        except (TimeoutError, MemoryError):
-            raise UsageError(
-                f"--ignore tries too many ways to match the text that starts {text[:40]!r}. "
-                "Simplify it: a repeat within a repeat, as in (a+)+, is the usual cause."
-            ) from None
+        self.latest, seconds = text, self.timeout(text)
+        spans = []
+        for pattern in self.patterns:
+            for match in pattern.finditer(text, concurrent=False, timeout=seconds):
+                if match[0]:
+                    spans.append(match.span())
+        return spans
 
 
 def _mask(found: re.Match[str]) -> str:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from assocmeasures.base.errors import InputError
-from assocmeasures.corpus.markup.html_text import Page
+from assocmeasures.corpus.markup.html_text import MOST_OPEN, Page, TooDeepError
 from assocmeasures.corpus.markup.running_text import names, spaced
 
 LONGEST_TAG = 1 << 25
@@ -58,13 +58,19 @@ class Html:
         page.close()
         self._is_cut = text.rfind("<") > text.rfind(">")
         if self._kept > LONGEST_TAG:
-            raise self._left_open()
+            raise self._left_open(f" within {LONGEST_TAG:,} bytes")
 
     def _feed(self, data: bytes) -> None:
         self._kept += len(data)
-        for line in data.splitlines(keepends=True):
-            self._parser.feed(line)
-            self._page.line += line.endswith(b"\n")
+        try:
+            for line in data.splitlines(keepends=True):
+                self._parser.feed(line)
+                self._page.line += line.endswith(b"\n")
+        except TooDeepError:
+            raise InputError(
+                f"{self._name}, line {self._page.line}: more than {MOST_OPEN:,} elements are "
+                "open at once. Close them, or save the page as plain text from a browser."
+            ) from None
 
     def _restart(self) -> None:
         """lxml keeps all that it is fed. Between two tags, it can start anew where it stood."""
@@ -83,12 +89,12 @@ class Html:
         if is_hiding or not (page.has_ended or self._is_cut):
             raise self._left_open()
 
-    def _left_open(self) -> InputError:
+    def _left_open(self, within: str = "") -> InputError:
         page = self._page
         what, line = "a tag or comment", page.text_line
         if page.hidden:
             what, line = f"<{page.open[page.hidden[0]]}>", page.hidden[1]
         return InputError(
-            f"{self._name}, line {line}: {what} is not closed, so the text after it would be lost. "
-            "Close it, or fetch the page again."
+            f"{self._name}, line {line}: {what} is not closed{within}, so the text after it would "
+            "be lost. Close it, or fetch the page again."
         )

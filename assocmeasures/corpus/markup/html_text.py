@@ -6,6 +6,9 @@ from collections.abc import Mapping
 from assocmeasures.corpus.markup.running_text import RunningText, names, spaced
 
 PARAGRAPH = "\n\n"
+MOST_OPEN = 20_000
+"""lxml looks through all the open elements at each end tag. Old pages leave thousands open."""
+_ALWAYS_OPEN = len(["html", "body"])
 
 WITHIN_WORDS = names(
     "a abbr b bdi bdo big cite code del dfn em font i ins kbd mark nobr rb rp rt ruby s samp "
@@ -29,6 +32,10 @@ _TAG = re.compile(
     r"</(p|div|span|a|b|i|em|strong|li|td|h\d|body)>|<br\s*/?>|<(a|img|p|div|span)\s+[\w-]+=", re.I
 )
 _BREAKS = {"end-of-p": PARAGRAPH, "end-of-body": PARAGRAPH, "end-of-br": "\n"}
+
+
+class TooDeepError(Exception):
+    """More than `MOST_OPEN` elements are open."""
 
 
 def html_tag_in(text: str) -> str | None:
@@ -78,6 +85,8 @@ class Page:
             if _is_hidden(tag, attributes):
                 self.hidden = len(self.open), self.line
         self.open.append(tag)
+        if len(self.open) > MOST_OPEN + _ALWAYS_OPEN:
+            raise TooDeepError
         self._pre += tag == "pre"
 
     def end(self, tag: str) -> None:

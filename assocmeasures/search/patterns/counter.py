@@ -9,15 +9,14 @@ import pyarrow as pa
 import regex
 
 from assocmeasures.base.arrays import Bools, Ints, joined, ranges
-from assocmeasures.base.errors import InputError
+from assocmeasures.base.errors import UsageError
 from assocmeasures.search.patterns.automaton import Automaton, Matches
 from assocmeasures.search.patterns.fixed_items import fixed_items, only_marked_token
 from assocmeasures.search.patterns.syntax import Condition, Test, parse
 from assocmeasures.text.blocks import FOLDED, GAP, Block
 from assocmeasures.text.carry import WordFlags
 from assocmeasures.text.characters import folded
-
-_SECONDS_A_VALUE = 2
+from assocmeasures.text.expressions import Allowance
 
 
 def _tests(condition: Condition) -> Iterator[Test]:
@@ -75,7 +74,7 @@ class Pattern:
         return tuple(dict.fromkeys(names))
 
 
-def _passing(test: Test, keep_case: bool, values: pa.Array) -> list[bool]:
+def _passing(test: Test, keep_case: bool, allowance: Allowance, values: pa.Array) -> list[bool]:
     is_text = test.attribute in FOLDED
     expression = test.expression
     if is_text:  # Spelt as the corpus is, except in a class, where that could move a range's end.
@@ -87,14 +86,16 @@ def _passing(test: Test, keep_case: bool, values: pa.Array) -> list[bool]:
     matches = regex.compile(
         expression, regex.DOTALL | (regex.IGNORECASE if any_case else 0)
     ).fullmatch
-    # Reading the clock costs more than a match, and only a repeated group can take long.
-    limit = _SECONDS_A_VALUE if regex.search(r"\)[*+{]", expression) else None
     try:
-        return [bool(matches(v, concurrent=False, timeout=limit)) for v in values.to_pylist()]
-    except TimeoutError:
-        raise InputError(
-            f'The value "{test.expression}" of the pattern takes too long on some word: '
-            "write it without a repeat inside a repeat."
+        with allowance.running() as timeout:
+            return [
+                bool(matches(value, concurrent=False, timeout=timeout(value)))
+                for value in values.to_pylist()
+            ]
+    except (TimeoutError, MemoryError):
+        raise UsageError(
+            f'The value "{test.expression:.60}" of the pattern takes too long on the words of '
+            f"this corpus. {allowance.advice()}"
         ) from None
 
 
@@ -103,7 +104,12 @@ class Matcher:
 
     def __init__(self, pattern: Pattern) -> None:
         self._pattern = pattern
-        self._flags = {t: WordFlags(partial(_passing, t, pattern.keep_case)) for t in pattern.tests}
+        self._flags = {
+            test: WordFlags(
+                partial(_passing, test, pattern.keep_case, Allowance([test.expression]))
+            )
+            for test in pattern.tests
+        }
         self._reach = pattern.automaton.longest_match
         self._held: list[tuple[Block, Bools]] = []
         self._covered = -1

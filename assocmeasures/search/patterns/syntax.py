@@ -6,6 +6,7 @@ from typing import NoReturn, TypeAlias
 import regex
 
 from assocmeasures.base.errors import UsageError
+from assocmeasures.text.expressions import why_too_long
 
 NAMED = {
     "verb-noun": '[upos="VERB"] [upos="ADV"]? [upos="DET"]{0,2} [upos="ADJ"]* [upos="NOUN"]',
@@ -169,6 +170,8 @@ class _Parser:
     def value(self, attribute: str) -> Test:
         string = self.take(_STRING) or self.fail("expected a value between two straight quotes")
         group = 1 if string[1] is not None else 2
+        if reason := why_too_long(string[group]):
+            self.fail(f"this value {reason}", string.start(group))
         try:
             regex.compile(string[group])
         except (regex.error, OverflowError, RecursionError, ValueError) as error:

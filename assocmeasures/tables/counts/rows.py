@@ -239,7 +239,10 @@ def _rows_of_pairs(
     warn_of_items(table, items)
     f = to_numpy(columns[roles.counts[0]]) if roles.counts else np.ones(len(columns), np.int64)
     if f.sum(dtype=float) > LARGEST_COUNT:
-        raise InputError(f"The counts of {table.name} are too large to sum: check the column.")
+        raise InputError(
+            f"The counts of {table.name} are too large to sum, at more than {LARGEST_COUNT:,}: "
+            "check the column."
+        )
     count = f"the counts in {roles.counts[0]}" if roles.counts else "one observation a row"
     summed = "" if words else "; f1 and f2 are summed from the list"
     note(f"Pairs of {' and '.join(items)}, with {count}{summed}.")

@@ -136,7 +136,10 @@ def list_size(
 ) -> Size:
     """`count` is the column of the counts, and `others` are those that may hold rates."""
     if counts.sum(dtype=float) > LARGEST_COUNT:
-        raise InputError(f"The counts of {table.name} are too large to sum: check the column.")
+        raise InputError(
+            f"The counts of {table.name} are too large to sum, at more than {LARGEST_COUNT:,}: "
+            "check the column."
+        )
     if not (total := int(counts.sum())):
         raise InputError(f"Every count in {table.name} is 0: give a list of words that occur.")
     others = sorted(others, key=lambda name: not re.search(_PER_MILLION, key(name)))

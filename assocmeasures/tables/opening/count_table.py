@@ -194,7 +194,8 @@ class CountTable:
         if values.dtype.kind == "f":
             self.refuse(name, ~np.isfinite(values), "is no count. Correct it, or remove the row.")
         self.refuse(name, values < 0, "is negative. Correct it, or remove the row.")
-        self.refuse(name, values > LARGEST_COUNT, "is too large for a count. Correct it.")
+        cause = f"is too large for a count, which is at most {LARGEST_COUNT:,}. Correct it."
+        self.refuse(name, values > LARGEST_COUNT, cause)
         if values.dtype.kind == "f" and (rates := values % 1 != 0).any():
             cause = "is not a whole number. Give raw counts, not rates."
             if 2 * rates.sum() > len(rates):  # To skip these would keep the rates that are round.

@@ -15,6 +15,7 @@ from assocmeasures.files.finding import all_sources, shown_name
 from assocmeasures.files.skipping import Skipped
 from assocmeasures.files.sources import PathLike, Source
 from assocmeasures.tables.opening.batches import BATCH_ROWS, Batch
+from assocmeasures.tables.opening.parquet_size import require_sound_size
 from assocmeasures.tables.opening.typed_tables import ArrowTable, MemoryTable, row_numbers
 from assocmeasures.text.vocabulary import is_long, numbered
 
@@ -64,10 +65,16 @@ class ParquetTable(ArrowTable):
                 self._source.path, pre_buffer=False, buffer_size=_BUFFER_BYTES
             ) as file:
                 yield file
+        except InputError:
+            raise
         except (pa.ArrowException, OSError, ValueError) as error:
             raise InputError(
                 f"{self.name} is a damaged Parquet file ({error}): copy it again."
             ) from None
+
+    def _require_sound_size(self, columns: Sequence[str]) -> None:
+        with self._opened() as file:
+            require_sound_size(self.name, self._source.path, file.metadata, columns)
 
     @property
     def schema(self) -> pa.Schema:
@@ -86,11 +93,13 @@ class ParquetTable(ArrowTable):
                     "that column with astype(str) before saving it."
                 )
         stored = [name for name in columns if name not in self.constants]
+        self._require_sound_size(stored)
         with self._opened() as file:
             for part in file.iter_batches(BATCH_ROWS, columns=stored):
                 yield self._with_constants(part, len(part))
 
     def stored(self) -> Batch:
+        self._require_sound_size(self._schema.names)
         with self._opened() as file:
             return Batch(self._with_constants(file.read(), self._rows), row_numbers(self._rows))
 
@@ -98,6 +107,7 @@ class ParquetTable(ArrowTable):
         """A long table's text is numbered as it is read, and so is never held whole."""
         if self.constants or not (is_long(self._rows) and self._is_flat):
             return self.stored()
+        self._require_sound_size(self._schema.names)
         columns, are_numbered = zip(*in_threads(self._column, self._schema, None), strict=True)
         cells = pa.table(list(columns), self.columns, metadata=self._schema.metadata)
         numbered = tuple(compress(self.columns, are_numbered))

@@ -13,6 +13,7 @@ from assocmeasures.files.binaries import OLD_OFFICE, OPEN_DOCUMENT, WORKBOOK
 from assocmeasures.files.sources import Source
 from assocmeasures.tables.opening.batches import Row
 from assocmeasures.tables.opening.grid import START_ROWS, Grid
+from assocmeasures.tables.opening.workbook_size import trimmed
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -29,7 +30,7 @@ def is_workbook(source: Source) -> bool:
 def _reading(name: str) -> Iterator[None]:
     try:
         yield
-    except (KeyboardInterrupt, SystemExit, GeneratorExit):
+    except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
     except BaseException as error:  # A panic in the library is no Exception.
         raise InputError(
@@ -42,7 +43,8 @@ def _filled_sheets(source: Source) -> list["CalamineSheet"]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with _reading(source.name), source.binary() as file:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(file.read()))
+        data = trimmed(source.name, file.read()) if source.binary_kind == WORKBOOK else file.read()
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [
             book.get_sheet_by_name(about.name)
             for about in book.sheets_metadata

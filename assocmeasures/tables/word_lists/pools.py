@@ -1,7 +1,7 @@
 """The entries of a word list, and the words of a vocabulary that they stand for."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,6 +15,8 @@ from assocmeasures.text.whole_tokens import is_link
 _NAMED = re.compile(r"([^=]*\w[^=]*?)(?:\s=|=\s|=(?=.*[+*]))\s*([^\s=].*)")
 _CONTRACTION = re.compile(r"(?i)\w+(?:(?P<not>n['’]t)|['’](?:s|re|ve|ll|d|m))")
 
+_AT_ONCE, _NARROWING = 256, 16
+"""Arrow looks for a few hundred pieces of words in about the time that it takes for one."""
 
 ONE_LETTER = "\ufdd0"
 """A `?` that is a wildcard. Unicode keeps this code out of texts."""
@@ -105,6 +107,29 @@ def wildcard_expression(word: str, star: str = ".*", one: str = ".") -> str:
     return re.sub("[σς]", "[σς]", whole).replace(ONE_LETTER, one) if is_wildcard(word) else whole
 
 
+def _longest_piece(wildcard: str) -> str:
+    """A regular expression without repeats, which any word that fits the wildcard contains."""
+    pieces = re.split(f"[*σς{ONE_LETTER}]", wildcard)
+    place = pieces.index(max(pieces, key=len))
+    start, end = "^" if place == 0 else "", "$" if place == len(pieces) - 1 else ""
+    return start + wildcard_expression(pieces[place]) + end
+
+
+def _fitting(
+    wildcards: list[str], words: pa.Array, ids: Ints, star: str, at_once: int = _AT_ONCE
+) -> Iterator[tuple[str, list[int]]]:
+    """The ids that fit each wildcard. Ever smaller batches of wildcards narrow the words down."""
+    for start in range(0, len(wildcards), at_once):
+        batch = wildcards[start : start + at_once]
+        if len(batch) == 1:
+            fits = pc.match_substring_regex(words, f"(?s)^{wildcard_expression(batch[0], star)}$")
+            yield batch[0], ids[to_numpy(fits)].tolist()
+        else:
+            fits = pc.match_substring_regex(words, "|".join(map(_longest_piece, batch)))
+            fewer = max(at_once // _NARROWING, 1)
+            yield from _fitting(batch, words.filter(fits), ids[to_numpy(fits)], star, fewer)
+
+
 def members(pools: Sequence[Pool], vocabulary: pa.Array, star: str = ".*") -> list[Ints]:
     """The ids of each pool's words in a vocabulary, each once. `star` is what `*` matches."""
     words = list({word for pool in pools for word in pool.words})
@@ -113,9 +138,9 @@ def members(pools: Sequence[Pool], vocabulary: pa.Array, star: str = ".*") -> li
     found: dict[str, list[int]] = {}
     for word, i in zip(vocabulary.take(ids).to_pylist(), ids.tolist(), strict=True):
         found.setdefault(word, []).append(i)  # The ends of phrases repeat.
-    for word in filter(is_wildcard, words):
-        fits = pc.match_substring_regex(vocabulary, f"(?s)^{wildcard_expression(word, star)}$")
-        found[word] = list(np.flatnonzero(to_numpy(fits)))
+    wildcards = sorted(filter(is_wildcard, words))
+    if wildcards:
+        found.update(_fitting(wildcards, vocabulary, np.arange(len(vocabulary)), star))
     return [
         np.array(sorted({i for word in pool.words for i in found.get(word, [])}), np.int64)
         for pool in pools

@@ -1,0 +1,102 @@
+"""Keeps an xlsx file from taking more memory than its table needs.
+
+The library that reads it makes every cell between the first and the last that hold anything,
+and a copy of a shared text for each cell that has it.
+"""
+
+import io
+import re
+import zipfile
+from typing import NamedTuple
+
+from assocmeasures.base.errors import InputError
+from assocmeasures.files.packing import allowed_size, too_large
+
+MOST_EMPTY_CELLS = 20_000_000
+"""In a sheet that is nearly all empty. Each takes 32 bytes."""
+EMPTY_TO_FILLED = 10
+"""A sheet is nearly all empty with more than so many empty cells for each filled one."""
+
+# The address of a cell that is not written as <c/>, which is an empty one.
+_COLUMN = re.compile(rb""" r=["']([A-Z]{1,3})\d+["'][^<>]*+(?<!/)>""")
+_ROW = re.compile(rb""" r=["'][A-Z]{1,3}(\d{1,10})["'][^<>]*+(?<!/)>""")
+_CELL = re.compile(rb"<((?:\w+:)?c)(\s[^<>]*+)(?<!/)>(.*?)</\1>", re.DOTALL)
+_IS_SHARED = rb"""t=["']s["']"""
+_SHARED_NUMBER = re.compile(_IS_SHARED + rb"[^<>]*>\s*<(?:\w+:)?v>(\d{1,10})<")
+_SHARED_START = re.compile(rb"<(?:\w+:)?si\s*/?>")
+_UNSEEN = re.compile(rb"<[^<>]*>|&#(?:9|10|13|32|160|x[9AD]|x20|xA0);|_x000[9AD]_|\xc2\xa0")
+
+
+class _Extent(NamedTuple):
+    filled: int
+    height: int
+    width: int
+    last_column: str
+
+    @classmethod
+    def of(cls, sheet: bytes) -> "_Extent":
+        columns = _COLUMN.findall(sheet)
+        last = max(set(columns), key=lambda letters: (len(letters), letters), default=b"")
+        width = sum((letter - ord("@")) * 26**place for place, letter in enumerate(last[::-1]))
+        height = max(map(int, _ROW.findall(sheet)), default=0)
+        return cls(len(columns), height, width, last.decode())
+
+    @property
+    def empty(self) -> int:
+        return self.height * self.width - self.filled
+
+    @property
+    def is_nearly_empty(self) -> bool:
+        return self.empty > EMPTY_TO_FILLED * self.filled
+
+
+def _is_blank(xml: bytes) -> bool:
+    return not _UNSEEN.sub(b"", xml).strip()
+
+
+def _without_blanks(sheet: bytes, shared: list[bytes]) -> bytes:
+    blanks = {number for number, text in enumerate(shared) if _is_blank(text)}
+
+    def emptied(cell: re.Match[bytes]) -> bytes:
+        number = _SHARED_NUMBER.search(cell[0])
+        is_blank = int(number[1]) in blanks if number else _is_blank(cell[3])
+        return b"<%b%b/>" % (cell[1], cell[2]) if is_blank else cell[0]
+
+    return _CELL.sub(emptied, sheet)
+
+
+def _size_of_texts(sheet: bytes, shared: list[bytes]) -> int:
+    numbers = map(int, _SHARED_NUMBER.findall(sheet))
+    return sum(len(shared[number]) for number in numbers if number < len(shared))
+
+
+def trimmed(name: str, data: bytes) -> bytes:
+    """The workbook, without the cells that hold only spaces if they stretch a sheet."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = {member: archive.read(member) for member in archive.namelist()}
+    texts = b"".join(xml for part, xml in parts.items() if part.lower().endswith("strings.xml"))
+    shared = _SHARED_START.split(texts)[1:]
+    longest, room, is_changed = max(map(len, shared), default=0), allowed_size(len(data)), False
+    for part, sheet in parts.items():
+        if not re.fullmatch(r"(?i)xl/worksheets/[^/]+\.xml", part):
+            continue
+        extent = _Extent.of(sheet)
+        if extent.filled * longest > room and _size_of_texts(sheet, shared) > room:
+            raise too_large(name, "save it as CSV first")
+        if extent.is_nearly_empty:
+            parts[part], is_changed = _without_blanks(sheet, shared), True
+            extent = _Extent.of(parts[part])
+        if extent.is_nearly_empty and extent.empty > MOST_EMPTY_CELLS:
+            raise InputError(
+                f"A sheet of {name} reaches to row {extent.height:,} and column "
+                f"{extent.last_column}, with more than {MOST_EMPTY_CELLS:,} empty cells. Delete "
+                "what stands far from the table, or copy the table to a new workbook."
+            )
+    return _zipped(parts) if is_changed else data
+
+
+def _zipped(parts: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for part, content in parts.items():
+            archive.writestr(part, content)
+    return file.getvalue()

@@ -1,0 +1,182 @@
+"""Input past a limit is refused by a message that names it, and the manual gives the same limit."""
+
+import re
+import subprocess
+import sys
+import zipfile
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+import xlsxwriter
+
+from assocmeasures import AssocError, Corpus, InputError, UsageError, concordance, frequencies, rank
+from assocmeasures.corpus.markup import html_parser, html_text, xml_text
+from assocmeasures.corpus.plain import segments
+from assocmeasures.files import packing
+from assocmeasures.search.indexing import postings
+from assocmeasures.search.patterns import syntax
+from assocmeasures.tables.opening import count_table, parquet_size, workbook_size
+from assocmeasures.tables.results import xlsx_writer
+from assocmeasures.text import expressions
+from plain import ROOT, by
+
+ROWS = [["w1", "w2", "f"], ["a", "b", 3], ["a", "c", 2]]
+
+
+def workbook(name, cells=(), options=None):
+    with xlsxwriter.Workbook(name, options) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(ROWS):
+            sheet.write_row(number, 0, row)
+        for address in cells:
+            sheet.write(address, cells[address])
+    return name
+
+
+def repeated(value, rows):
+    return pa.DictionaryArray.from_arrays(pa.repeat(pa.scalar(0, pa.int8()), rows), [value])
+
+
+@pytest.mark.parametrize(
+    ("what", "limits"),
+    [
+        ("a token", [segments.LONGEST_CHUNK]),
+        ("a pattern", [syntax.MOST_TOKENS, syntax._MOST_DEPTH]),
+        ("a regular expression", [expressions.LONGEST_EXPRESSION]),
+        ("the time", [expressions.SPARE_SECONDS, expressions.CHARACTERS_A_SECOND]),
+        ("what an archive", [packing.MOST_EXPANSION, packing.ALWAYS_ALLOWED >> 20]),
+        ("archives within", [packing.MOST_LAYERS]),
+        ("empty cells", [workbook_size.MOST_EMPTY_CELLS, workbook_size.EMPTY_TO_FILLED]),
+        ("XML elements", [xml_text.MOST_DEPTH]),
+        ("elements of a page", [html_text.MOST_OPEN]),
+        ("one tag", [html_parser.LONGEST_TAG]),
+        ("a count", [count_table.LARGEST_COUNT]),
+        ("an index", [postings.MOST_POSITIONS]),
+        ("a result saved as xlsx", [xlsx_writer.MOST_ROWS, xlsx_writer._MOST_COLUMNS]),
+    ],
+)
+def test_the_manual_gives_the_limits_of_the_source(what, limits):
+    manual = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
+    [stated] = re.findall(rf"(?m)^\| {what}[^|]*\|(.*)", manual)
+    assert re.findall(r"\d+(?:,\d+)*", stated) == [f"{limit:,}" for limit in limits]
+
+
+UNDER_CAPS = """
+import resource
+from assocmeasures import *
+resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
+for call in [
+    lambda: frequencies(Corpus("same.parquet", text_column="text")),
+    lambda: rank("same.xlsx"),
+    lambda: rank("far.xlsx"),
+    lambda: concordance("t.txt", pattern='"a{100000000}"'),
+    lambda: frequencies(Corpus("t.txt", ignore="((a{999}){999}){999}")),
+    lambda: frequencies("t.html"),
+    lambda: print(len(rank("stray.xlsx")), "rows"),
+]:
+    try:
+        call()
+    except AssocError as error:
+        print(repr(str(error)))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux caps a process's memory.")
+def test_refusals_under_a_cap_on_memory_and_time(write):
+    write("t.txt", "a b")
+    write("t.html", "<span>a b</i>\n" * 50_000)
+    same = pa.table({"text": repeated("a " * 5000, 1_000_000)})
+    pq.write_table(same, "same.parquet", store_schema=False)
+    workbook("same.xlsx", dict.fromkeys((f"A{row}" for row in range(4, 10_000)), "a" * 32_000))
+    workbook("far.xlsx", {"XFD1048576": "x"})
+    workbook("stray.xlsx", {"XFD1048576": " "})
+    done = subprocess.run([sys.executable, "-c", UNDER_CAPS], capture_output=True, text=True)
+    expected = [
+        "same.parquet expands to more than 500 times its size and to more than 256 MB",
+        "same.xlsx expands to more than 500 times",
+        "row 1,048,576 and column XFD, with more than 20,000,000 empty cells",
+        "more than 100,000 characters",
+        "more than 100,000 characters",
+        "line 20001: more than 20,000 elements",
+        "2 rows",
+    ]
+    assert done.returncode == 0, done.stderr
+    for words, line in zip(expected, done.stdout.splitlines(), strict=True):
+        assert words in line
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        pa.array(["a " * 2_000_000]),
+        repeated("a " * 100, 20_000),
+        pa.repeat("a", 2_000_000),
+        pa.array([{"text": "a " * 100}] * 20_000),
+        pa.array([["a " * 100] * 2] * 10_000),
+    ],
+)
+def test_each_way_in_which_parquet_expands(write, monkeypatch, column):
+    monkeypatch.setattr(packing, "ALWAYS_ALLOWED", 1 << 20)
+    pq.write_table(pa.table({"w1": column}), "t.parquet", compression="zstd", store_schema=False)
+    with pytest.raises(InputError, match="expands to more than 500 times"):
+        rank("t.parquet")
+
+
+def test_a_repeated_label_and_a_column_that_is_not_read_do_not_count(write, monkeypatch):
+    monkeypatch.setattr(packing, "ALWAYS_ALLOWED", 1 << 20)
+    columns = {
+        "text": repeated("x" * parquet_size.LONGEST_LABEL, 20_000),
+        "terms": repeated("y " * 1000, 20_000),
+    }
+    pq.write_table(pa.table(columns), "t.parquet", store_schema=False)
+    assert frequencies(Corpus("t.parquet", text_column="text"))["f"].to_pylist() == [20_000]
+
+
+def test_a_workbook_that_unpacks_too_far(write, monkeypatch):
+    monkeypatch.setattr(packing, "ALWAYS_ALLOWED", 1 << 20)
+    with zipfile.ZipFile(workbook("t.xlsx"), "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet2.xml", " " * 10**7)
+    with pytest.raises(InputError, match="expands to more than 500 times"):
+        rank("t.xlsx")
+
+
+@pytest.mark.parametrize("has_own_texts", [False, True])
+def test_stray_spaces_leave_the_table_as_it_is(write, has_own_texts):
+    cells = {"A900": "d", "B900": "e", "C900": 1, "Z5000": " \n", "XFD1048576": "\xa0"}
+    result = rank(workbook("t.xlsx", cells, {"constant_memory": has_own_texts}))
+    counts = {pair: row["f"] for pair, row in by(result, "w1", "w2").items()}
+    assert counts == {("a", "b"): 3, ("a", "c"): 2, ("d", "e"): 1}
+
+
+@pytest.mark.parametrize(
+    ("expression", "is_allowed"),
+    [
+        ("a{100000}", True),
+        ("a{100001}", False),
+        ("a{0,100000000}", True),
+        (r"a\{100001}[a{100001}]", True),
+        ("(?x)a{100 001,}", False),
+        ("([)]{1000}){1000}", False),
+        ("(" * 30 + "ab" + ")+" * 30, False),
+        ("(" + "|".join(["word"] * 5000) + ")+", True),
+    ],
+    ids=range(8),
+)
+def test_the_length_of_an_expression(expression, is_allowed):
+    assert (expressions.why_too_long(expression) is None) == is_allowed
+
+
+def test_an_expression_that_is_a_little_slow_on_many_words(write, monkeypatch):
+    monkeypatch.setattr(expressions, "SPARE_SECONDS", 0.1)
+    path = write("t.txt", "".join(f"{'a' * 22}x{number}x\n" for number in range(500)))
+    with pytest.raises(UsageError, match=r"The limit is 0\.1 seconds"):
+        frequencies(Corpus(path, ignore=r"(a|aa)+\d$"))
+    with pytest.raises(AssocError, match=r"The limit is 0\.1 seconds"):
+        concordance(path, pattern=r'"(a|aa)+\d"')
+
+
+def test_a_page_may_have_as_many_open_elements_as_the_limit(write):
+    page = write("t.html", "<b>a " * html_text.MOST_OPEN)
+    assert frequencies(page)["f"].to_pylist() == [html_text.MOST_OPEN]
