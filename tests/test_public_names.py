@@ -38,6 +38,7 @@ COLUMNS = {
         f"{PAIRS} f_left f_right distance_mean distance_sd fixedness llr"
     ),
     "collocations ferry.conllu --relation all": f"relation {PAIRS} llr",
+    "sketch ferry.conllu ferry": f"relation {PAIRS} log_dice example",
     "collocations minutes.csv --text-column text --by committee": f"group {PAIRS} llr",
     "keywords orchard.txt harbour.txt": f"{SAMPLES} llr log_ratio {TESTS}",
     "keywords many.txt more.txt --documents line": (

@@ -1,5 +1,9 @@
+from .figures.canvas import BLUE as BLUE
+from .figures.canvas import RED as RED
 from .figures.canvas import Canvas as Canvas
+from .figures.canvas import short as short
 from .findings.base import Findings as Findings
+from .findings.base import Panel as Panel
 from .findings.base import in_words as in_words
 from .findings.contrast import ContrastFindings as ContrastFindings
 from .findings.evidence import Evidence as Evidence

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 from assoc_collocations.options import PAIRING, SCORING, CollocationScoring, Pairing
+from assoc_collocations.sketches.command import sketch
 from assocmeasures import Description, UsageError, hookimpl
 from assocmeasures.base import Flag, flat_options, without
 from assocmeasures.cli import Format, Shell
@@ -91,7 +92,7 @@ def compound(
 
 @hookimpl
 def assoc_commands() -> list[Callable[..., object]]:
-    return [collocations, compound]
+    return [collocations, sketch, compound]
 
 
 @hookimpl

@@ -1,13 +1,15 @@
 import math
 import random
+import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
+from pathlib import Path
 
 import pytest
 
 from assoc_collocations import collocations, sketch, sketch_lines
-from assocmeasures import Corpus, InputError, UsageError, index, rank
+from assocmeasures import Corpus, InputError, UsageError, index, rank, save
 from assocmeasures.text import blocks
 from random_trees import conllu, sentences
 
@@ -149,6 +151,24 @@ def test_two_words_side_by_side(write):
         ("strong", "man", 4, 3, "(both)"),
         ("powerful", "man", 3, 4, "(both)"),
     }
+
+
+def test_a_terminal_shows_panels_with_plain_headings(write, output_of):
+    write("t.conllu", modified(tea=(6, 0), car=(1, 8), man=(4, 3)))
+    screen = re.sub(r"\x1b\[[\d;]*m", "", output_of("sketch t.conllu tea", width=80))
+    assert re.search(r"adjectives that modify tea.*\n.*\nstrong +6 +13.50 +strong tea", screen)
+    screen = output_of("sketch t.conllu strong --versus powerful", width=80)
+    assert re.search(r"tea 6:0 +man 4:3 +car 1:8", screen)
+
+
+@pytest.mark.parametrize("versus", [None, "powerful"])
+def test_a_report_has_panels_and_lines_and_keeps_text_as_text(versus, write):
+    path = write("t.conllu", modified(**{"<b>tea": (7, 2)}))
+    save(sketch(path, "strong", versus=versus), "r.html", examples=path)
+    page = Path("r.html").read_text("utf-8")
+    assert "nouns that <i>strong" in page
+    assert page.count("<mark>strong</mark> <mark>&lt;b&gt;tea</mark>") == 5
+    assert "<b>tea" not in page
 
 
 def test_mistakes_name_their_remedy(write):
