@@ -14,6 +14,7 @@ from assocmeasures.files.sources import Source
 from assocmeasures.tables.opening.batches import Row
 from assocmeasures.tables.opening.grid import START_ROWS, Grid
 from assocmeasures.tables.opening.workbook_size import trimmed
+from assocmeasures.tables.results.record import ABOUT_TITLE
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -39,6 +40,10 @@ def _reading(name: str) -> Iterator[None]:
         ) from None
 
 
+def _is_about(sheet: "CalamineSheet") -> bool:
+    return sheet.to_python(nrows=1)[0][0] == ABOUT_TITLE
+
+
 def _filled_sheets(source: Source) -> list["CalamineSheet"]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -50,7 +55,7 @@ def _filled_sheets(source: Source) -> list["CalamineSheet"]:
             for about in book.sheets_metadata
             if (about.typ, about.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         ]
-    if filled := [sheet for sheet in sheets if sheet.height]:
+    if filled := [sheet for sheet in sheets if sheet.height and not _is_about(sheet)]:
         return filled
     raise InputError(f"The workbook {source.name} is empty: give one that has rows.")
 
