@@ -98,6 +98,8 @@ def assoc_commands() -> list[Callable[..., object]]:
 @hookimpl
 def assoc_findings() -> list[Description]:
     findings = "assoc_collocations.findings:CollocationFindings"
+    of_sketches = "assoc_collocations.sketches.findings:SketchFindings"
     return [
-        Description("collocations", findings, has_figure=True, has_lines=True, has_examples=True)
+        Description("collocations", findings, has_figure=True, has_lines=True, has_examples=True),
+        Description("sketch", of_sketches, has_figure=True, has_lines=True),
     ]
