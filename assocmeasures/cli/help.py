@@ -1,7 +1,7 @@
 """Lays out `--help`: options under their headings, and last the docstring's examples.
 
 typer does both only through rich, whose boxes waste a narrow terminal and are slow to import.
-This is the only module that leans on typer's inner classes, and its tests pin what it uses.
+Only this module and `plain_values.py` lean on typer's inner classes, and tests pin what they use.
 """
 
 import inspect
@@ -9,6 +9,8 @@ import re
 from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
+
+from assocmeasures.cli.plain_values import take_plain_values
 
 from assocmeasures.base.flags import Unsaid
 
@@ -25,6 +27,12 @@ class _WithExamples:
     def __init__(self, *args: Any, **keywords: Any) -> None:
         super().__init__(*args, **keywords)
         self.help, self.examples = split_examples(self.help)
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        parameters: list[Any] = super().get_params(ctx)  # type: ignore[misc]
+        for parameter in parameters:
+            take_plain_values(parameter)
+        return parameters
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         if self.examples:

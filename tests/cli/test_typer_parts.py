@@ -1,7 +1,10 @@
 """The parts of typer that it does not document, on which `cli/help.py` leans."""
 
 import pytest
+import typer
 from typer.core import TyperCommand, TyperGroup
+
+from assocmeasures.cli import plain_values
 
 ADVICE = "This version of typer has changed {}: adapt assocmeasures/cli/help.py."
 
@@ -27,3 +30,19 @@ def test_help_calls_the_methods_that_we_override(kind, method, app, monkeypatch)
 @pytest.mark.parametrize("name", ["opts", "param_type_name", "get_help_record", "rich_help_panel"])
 def test_a_parameter_has_what_we_read(name, app):
     assert all(hasattr(p, name) for p in app.commands["rank"].params), ADVICE.format(name)
+
+
+@pytest.mark.parametrize("top", ["7", "007", "+7", " 7"])
+def test_a_number_is_the_same_with_or_without_the_short_cut(top, app):
+    context = app.commands["rank"].make_context("rank", ["t.tsv", "--top", top])
+    assert context.params["top"] == 7
+
+
+def test_plain_values_need_no_pydantic(shell, write):
+    write("pydantic.py", "raise SystemExit('imported')")
+    write("t.txt", "a b a b")
+    done = shell("python -m assocmeasures collocations t.txt --top 1 --min-freq 1 --measure llr")
+    if typer.__version__.startswith("{}.{}.".format(*plain_values._KNOWN_TYPER)):
+        assert done.stdout.splitlines()[1].startswith("a\tb\t2\t"), done.stderr
+    else:
+        pytest.skip("This version of typer converts all values itself.")
