@@ -13,6 +13,7 @@ from plain import ROOT
 
 README = ROOT / "README.md"
 PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
+RESULT = r"assoc ([^\n]*)\n```\n\n```\n(.*?)```"  # A command, and the table under it.
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -81,6 +82,15 @@ def test_the_readme_shows_the_real_result_as_it_is(output_of, reference, monkeyp
     monkeypatch.chdir(reference / "books")
     command, table = result_in_the_readme("darwin")
     assert output_of(command, 80).startswith(table)
+
+
+@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/tutorial-*.md")), ids=lambda p: p.name)
+@pytest.mark.usefixtures("examples")
+def test_the_tutorials_show_their_results_as_they_are(page, output_of):
+    results = re.findall(RESULT, read(page).replace("\\\n", ""), re.DOTALL)
+    assert results
+    for command, table in results:
+        assert output_of(command, 100).startswith(table), command
 
 
 @pytest.mark.parametrize("path", GENERATED)
