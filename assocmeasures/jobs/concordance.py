@@ -9,10 +9,11 @@ from assocmeasures.base.messages import counted, listed, note, warn
 from assocmeasures.corpus.corpus import CorpusLike
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.jobs.hit_positions import with_positions
-from assocmeasures.jobs.options import NEAR, SEARCH, Search
+from assocmeasures.jobs.options import SEARCH, Search
 from assocmeasures.search.entries import search_entries
 from assocmeasures.search.hits import Hits, find_hits
 from assocmeasures.search.lines import SCHEMA, lines_of
+from assocmeasures.search.options import NEAR
 from assocmeasures.search.query import Query
 from assocmeasures.search.sorting import is_column, records_of, sorted_rows
 from assocmeasures.tables.results.record import job_function, stamped

@@ -8,9 +8,8 @@ from assocmeasures.base.errors import UsageError
 from assocmeasures.base.flags import Flag
 from assocmeasures.corpus.options import Match, Nested, Window
 from assocmeasures.engine.options import Jobs, Top, Words, names_in
+from assocmeasures.search.options import NEAR
 
-NEAR = 5
-"""The window of `--near`, unless another is given."""
 _WIDTH, _SEED = 60, 1
 
 

@@ -1,4 +1,5 @@
 # What plugins may import. Each name is loaded on first use.
+from .company import needs_for_company as needs_for_company
 from .entries import EntryCheck as EntryCheck
 from .entries import search_entries as search_entries
 from .entries import with_one_letter as with_one_letter
@@ -8,6 +9,7 @@ from .hits import Hits as Hits
 from .hits import find_hits as find_hits
 from .hits import lookup_of as lookup_of
 from .lines import lines_of as lines_of
+from .options import NEAR as NEAR
 from .options import Phrasing as Phrasing
 from .parses import Coded as Coded
 from .parses import Parses as Parses

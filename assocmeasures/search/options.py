@@ -7,6 +7,9 @@ from assocmeasures.base.errors import UsageError
 from assocmeasures.base.flags import Flag, Options
 from assocmeasures.corpus.options import Match, Nested
 
+NEAR = 5
+"""The window of `--near`, unless another is given."""
+
 
 @dataclass(frozen=True)
 class Phrasing(Options):

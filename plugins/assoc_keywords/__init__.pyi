@@ -32,7 +32,11 @@ def keywords(
     pattern: str | None = None,
     match: Literal['shortest', 'longest'] | None = None,
     nested: Literal['drop', 'keep'] | None = None,
+    window: int | None = None,
+    left: int | None = None,
+    right: int | None = None,
     node: str | PathLike[str] | Iterable[str] | None = None,
+    near: str | PathLike[str] | Iterable[str] | None = None,
     size: Literal['tokens', 'matches'] | None = None,
     measure: str | Measure | Callable[..., Floats] | Iterable[str | Measure | Callable[..., Floats]] = ('llr', 'log_ratio'),
     min_freq: int | None = 5,
@@ -73,7 +77,11 @@ def keywords(
         pattern: Count the matches of a CQL pattern, or of adj-noun.
         match: Which match each start position gives; by default the shortest.
         nested: Whether a match within another counts; by default only in pairs.
+        window: N places on both sides.
+        left: N places to the left.
+        right: N places to the right.
         node: Show only these, with their scores in the full list.
+        near: Count only the words in a window around these, by default of 5.
         size: With --pattern, what a side's size counts; by default its tokens.
         measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
             measures`.

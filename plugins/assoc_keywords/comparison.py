@@ -5,6 +5,7 @@ from dataclasses import replace
 import pyarrow as pa
 
 from assoc_keywords.counting import ENOUGH_DOCUMENTS, Text
+from assoc_keywords.near import needs_near
 from assoc_keywords.nodes import Nodes
 from assoc_keywords.opening import reading_side
 from assoc_keywords.options import Units
@@ -57,6 +58,8 @@ class Comparison:
         self._is_checked = False
 
     def _needs_of_sides(self) -> list[Needs]:
+        if self._units.near is not None:
+            return [needs_near(self._units, corpus) for corpus in self._corpora]
         known = None
         if self._has_too_many_runs():
             least = self._engine.scoring.min_freq or 0

@@ -1,16 +1,18 @@
 """The findings of `keywords`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields
-from typing import Any, TypeVar
+from dataclasses import fields, replace
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
 
+from assoc_keywords.near import centres
 from assoc_keywords.options import Sides, Units, noun_for
 from assoc_keywords.sides import opened_sides
-from assocmeasures.base import Ints
+from assocmeasures.base import Ints, counted, listed
 from assocmeasures.corpus import Contents, CorpusLike
+from assocmeasures.counting import OpenCorpus
 from assocmeasures.report import (
     Evidence,
     Examples,
@@ -18,6 +20,10 @@ from assocmeasures.report import (
     Scored,
 )
 from assocmeasures.search import pattern_for
+from assocmeasures.tables import Pool
+
+if TYPE_CHECKING:
+    from assocmeasures.report import Canvas
 
 T = TypeVar("T", Sides, Units)
 _ROLES = ("target", "reference")
@@ -37,6 +43,7 @@ class KeywordFindings(Scored):
         self.noun = noun_for(self._units, bool(settings.get("pools")))
         self._target = "the group" if settings["by"] else _name(settings["target"])
         self._reference = _name(settings["reference"]) if "reference" in settings else "the rest"
+        self._near = listed(settings.get("near") or [])
         self.sides = f"more frequent in {self._target}", f"more frequent in {self._reference}"
 
     def _recorded(self, kind: type[T]) -> T:
@@ -52,7 +59,30 @@ class KeywordFindings(Scored):
     def title(self) -> str:
         by = self._options.by
         target = f"{_name(self.settings['target'])} by {by}" if by else self._target
+        if self._near:
+            return f"Words near {self._near} in {target} against {self._reference}"
         return f"Keywords of {target} against {self._reference}"
+
+    def summary(self) -> list[str]:
+        return [*self._window(), *super().summary()]
+
+    def _window(self) -> Iterator[str]:
+        if self._near:
+            left, right = (counted(places, "word") for places in self._units.reach)
+            reach = f"{left} of" if left == right else f"{left} before or {right} after"
+            yield (
+                f"Only the words within {reach} {' or '.join(self.settings['near'])}, in the same "
+                "sentence, were counted. A word in several such windows was counted once."
+            )
+
+    def draw(self, canvas: "Canvas") -> None:
+        one = self.as_one_contrast("more frequent in")
+        if self._near and self.sample_counts and one.sides:
+            first, second = (side.removeprefix("more frequent in ") for side in one.sides)
+            canvas.notes.append(f"Rates are among the words near {self._near}.")
+            one.rates(canvas, (first, second), "words")
+        else:
+            one.bars(canvas, one.names)
 
     def design(self) -> Iterator[str]:
         settings, target = self.settings, _name(self.settings["target"])
@@ -73,7 +103,11 @@ class KeywordFindings(Scored):
                 for name, size in zip((self._target, self._reference), sizes, strict=True)
             )
         yield f"We compared the frequencies of {units} in {target} and in {reference}."
-        yield f"A {self.noun}'s table has these two as rows, and the {self.noun} in column 1."
+        yield from self._window()
+        yield (
+            f"In the 2x2 table, the two sides are the rows, and the {self.noun} and everything "
+            "else are the columns."
+        )
         if is_mixed:
             yield (
                 "Each length had its own sample sizes, and its rows were one family of tests. A "
@@ -152,5 +186,10 @@ class KeywordFindings(Scored):
             Query(word + place, pools.get(word, [word]), group=self.group_of(row) if by else None)
             for row, word in zip(rows, words, strict=True)
         ]
+        if self._near:  # Seen from the collocate, the window's sides change places.
+            near = Pool.union(centres(self._units, OpenCorpus(text))).words
+            queries = [replace(query, near=near) for query in queries]
+            left, right = self._units.reach
+            return evidence.search(text, queries, by=by, sides=(right, left), has_wildcards=True)
         pattern = pattern_for(self._units, text.reading)
         return evidence.search(text, queries, by=by, pattern=pattern, has_wildcards=bool(pools))

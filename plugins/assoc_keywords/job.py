@@ -7,9 +7,11 @@ import pyarrow as pa
 from assoc_keywords.comparison import Comparison
 from assoc_keywords.families import each_family
 from assoc_keywords.lengths import Families
+from assoc_keywords.near import naming_the_centres, with_near_read
 from assoc_keywords.nodes import Nodes, with_nodes_read
 from assoc_keywords.options import SCORING, SIDES, UNITS, Sides, Units, noun_for
 from assoc_keywords.sides import opened_sides
+from assocmeasures import UsageError
 from assocmeasures.base import note
 from assocmeasures.corpus import CorpusLike, Resources
 from assocmeasures.counting import OpenCorpus
@@ -41,18 +43,23 @@ def keywords(
         sides.check_without_reference()
     Engine(scoring, own_tests=True)  # A wrong option should not wait for a list to be read.
     has_pools = not units.are_phrases
-    units = with_nodes_read(units, target)
+    units = with_near_read(with_nodes_read(units, target), target)
     opened = opened_sides(target, reference, sides, units)
     read = [side.contents.reading.documents for side in opened]
     unit = asked_unit(documents, read, scoring.min_docs)
-    with OpenCorpus.using(
-        opened[0].contents, resources, jobs=scoring.jobs, client=client, stopwords=stopwords
-    ) as first:
+    with (
+        OpenCorpus.using(
+            opened[0].contents, resources, jobs=scoring.jobs, client=client, stopwords=stopwords
+        ) as first,
+        naming_the_centres(units),
+    ):
         jobs = [
             first,
             *(OpenCorpus(side.contents, first.workplace, stopwords) for side in opened[1:]),
         ]
         nodes = Nodes.of(units, jobs, [not side.listed for side in opened], has_pools)
+        if nodes.pools and units.near is not None:
+            raise UsageError("--near compares single words: take the pools out of --node.")
         if len(units.lengths) > 1 or nodes.pools:
             engine: Engine = (families := Families(scoring, own_tests=unit != "tokens"))
             comparison, tables = each_family(opened, jobs, units, families, unit, nodes, sides.by)

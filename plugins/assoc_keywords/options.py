@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 
 from assocmeasures import UsageError
 from assocmeasures.base import Flag, Options
-from assocmeasures.corpus import By, conditions_in
+from assocmeasures.corpus import By, Window, conditions_in
 from assocmeasures.engine import SampleScoring, Words, check_encoding
-from assocmeasures.search import Phrasing
+from assocmeasures.search import NEAR, Phrasing
 
 Size = Annotated[
     int | None, Flag("The tokens behind a list, if the file does not state them.", "N", least=1)
@@ -67,7 +67,7 @@ def _lengths(ngram: object) -> tuple[int, int]:
 
 
 @dataclass(frozen=True)
-class Units(Phrasing):
+class Units(Window, Phrasing):
     heading = "Key words and phrases"
 
     ngram: Annotated[
@@ -77,6 +77,14 @@ class Units(Phrasing):
     node: Annotated[
         Words | None,
         Flag("Show only these, with their scores in the full list.", "WORDS", shell_type=str),
+    ] = None
+    near: Annotated[
+        Words | None,
+        Flag(
+            f"Count only the words in a window around these, by default of {NEAR}.",
+            "WORDS",
+            shell_type=str,
+        ),
     ] = None
     size: Annotated[
         Literal["tokens", "matches"] | None,
@@ -91,6 +99,18 @@ class Units(Phrasing):
             object.__setattr__(self, "ngram", f"{first}-{last}")
         if self.pattern is None and self.size:
             raise UsageError("--size says what a pattern's matches are set against: add --pattern.")
+        if self.near is None and self.sides:
+            raise UsageError("A window needs --near: name the words whose company to compare.")
+        if self.near is not None and self.are_phrases:
+            raise UsageError(
+                "--near compares single words: leave out --ngram, --pattern, and any phrase "
+                "in --node."
+            )
+
+    @property
+    def reach(self) -> tuple[int, int]:
+        """The places to the left and to the right of a word of `near`."""
+        return self.sides or (NEAR, NEAR)
 
     @property
     def lengths(self) -> range:

@@ -40,6 +40,11 @@ def opened_sides(target: object, reference: object, options: Sides, units: Units
             f"{names[0]} is a frequency list, which has one size, and each length of phrase needs "
             "its own: give the text itself, or one length with --ngram."
         )
+    if units.near is not None and (names := [s.contents.reader.name for s in opened if s.lists]):
+        raise InputError(
+            f"{names[0]} is a frequency list, which does not show what stands near a word: give "
+            "the text itself, or leave out --near."
+        )
     read: list[Contents | Lists] = [
         side.read_lists(units.ngram) if side.lists else side.contents for side in opened
     ]

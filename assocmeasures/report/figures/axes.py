@@ -51,7 +51,7 @@ def _root(values: Floats) -> Floats:
     return np.copysign(np.sqrt(np.abs(values)), values)
 
 
-def _square_root(panel: Axes, name: str, values: Floats) -> str:
+def square_root(panel: Axes, name: str, values: Floats) -> str:
     """A log scale would crowd the top rows, which are the ones to be named."""
     set_scale = panel.set_xscale if name == "x" else panel.set_yscale
     set_scale("function", functions=(_root, lambda roots: roots * np.abs(roots)))
@@ -70,7 +70,7 @@ def fitting(panel: Axes, name: str, values: Floats, is_ratio: bool = False) -> s
         return logarithmic(panel, name, values)
     sizes = np.abs(values := values[np.isfinite(values)])
     if len(sizes) and sizes.max() > 20 * max(np.median(sizes), 1):
-        return _square_root(panel, name, values)
+        return square_root(panel, name, values)
     linear(panel, name)
     if sizes.max(initial=0) >= 1000:
         _axis(panel, name).set_major_formatter(_tick)

@@ -1,12 +1,14 @@
 """Figures with a point for every row, and the top rows named."""
 
+from collections.abc import Callable
+
 import numpy as np
 from matplotlib.axes import Axes
 
 from assocmeasures.base.arrays import Floats, Ints
 from assocmeasures.engine.corrections import LEVEL
 from assocmeasures.report.figures import axes
-from assocmeasures.report.figures.canvas import INK, Canvas
+from assocmeasures.report.figures.canvas import INK, Canvas, short
 from assocmeasures.report.figures.naming import name_points
 from assocmeasures.report.findings.scored import Scored
 
@@ -50,7 +52,12 @@ def _to_name(findings: Scored, panel: Axes, rows: Ints, points: Floats) -> Ints:
 
 
 def _scatter(
-    canvas: Canvas, findings: Scored, panels: dict[Axes, Ints], points: Floats, beyond: Ints
+    canvas: Canvas,
+    findings: Scored,
+    panels: dict[Axes, Ints],
+    points: Floats,
+    beyond: Ints,
+    to_name: Callable[[Scored, Axes, Ints, Floats], Ints] = _to_name,
 ) -> None:
     """`beyond` are the rows that lie off the scale."""
     markers = np.full(len(points), "o")
@@ -71,7 +78,7 @@ def _scatter(
     canvas.settle()
     for panel, rows in panels.items():
         panel.autoscale(False)
-        named = _to_name(findings, panel, rows, points)
+        named = to_name(findings, panel, rows, points)
         named = named[
             name_points(canvas, panel, points[named], findings.names(named), points[shown[panel]])
         ]
@@ -93,6 +100,38 @@ def by_frequency(canvas: Canvas, findings: Scored) -> None:
             axes.rule(panel, "y", scale.neutral)
     points = np.column_stack([findings.frequency, score])
     _scatter(canvas, findings, panels, points, np.flatnonzero(np.isinf(findings.score)))
+
+
+def _strongest(findings: Scored, panel: Axes, rows: Ints, points: Floats) -> Ints:
+    """Of each side in turn, significant or not."""
+    count = 16 if len(panel.figure.axes) == 1 else 5
+    sides = [own[:count] for own in findings.each_side(rows)]
+    ranks = np.concatenate([np.arange(len(own)) for own in sides])
+    return np.concatenate(sides)[np.argsort(ranks, kind="stable")]
+
+
+def rate_against_rate(canvas: Canvas, findings: Scored, names: tuple[str, str], unit: str) -> None:
+    """For small samples, where few tests pass. A square-root scale has a place for a rate of 0."""
+    if not (groups := axes.scored_groups(canvas, findings)):
+        return
+    height = 5.2 if len(groups) == 1 else 2.9
+    grid = canvas.panels(list(groups), height, sharex=True, sharey=True)
+    f1, n1, f2, n2 = map(findings.numbers, findings.sample_counts)
+    points = 1000 * np.column_stack([f2 / n2, f1 / n1])
+    shown = points[np.concatenate(list(groups.values()))].ravel()
+    for name in "xy":
+        axes.square_root(grid[0], name, shown)
+    # The margins leave room for the names of the words that one side lacks.
+    low, high = -shown.max() * 0.07**2, shown.max() * 1.15
+    grid[0].set(xlim=(low, high), ylim=(low, high))
+    for panel in grid:
+        panel.plot([0, high], [0, high], color=INK, linewidth=0.6, zorder=1.5)
+    canvas.label(*(f"in {short(name, 34)}, per 1,000 {unit}" for name in names[::-1]))
+    canvas.notes.append("Both axes have a square-root scale. The line marks equal rates.")
+    if findings.q is not None:
+        canvas.notes.append(findings.trust())
+    panels = dict(zip(grid, groups.values(), strict=True))
+    _scatter(canvas, findings, panels, points, np.empty(0, int), _strongest)
 
 
 def volcano(canvas: Canvas, findings: Scored) -> None:

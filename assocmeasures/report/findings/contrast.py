@@ -138,6 +138,9 @@ class ContrastFindings(Scored):
         from assocmeasures.report.figures import differences, trends
         from assocmeasures.report.figures.canvas import short
 
+        if not self.is_scored.any():
+            canvas.nothing()
+            return
         if self.versus:
             first, second = (
                 short(", ".join(own), 200) for own in (self.settings["c"], self.versus)

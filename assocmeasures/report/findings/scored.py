@@ -135,6 +135,12 @@ class Scored(Ranking):
         one.sides = f"{leans} {first}", f"{leans} {second}"
         return one
 
+    def rates(self, canvas: "Canvas", names: tuple[str, str], unit: str) -> None:
+        """Draws each row's rate in one of two named samples against its rate in the other."""
+        from assocmeasures.report.figures.clouds import rate_against_rate
+
+        rate_against_rate(canvas, self, names, unit)
+
     def bars(self, canvas: "Canvas", names: Callable[[Ints], list[str]], of_what: str = "") -> None:
         """Draws a bar for each top row. `of_what` follows the measure's name on the axis."""
         from assocmeasures.report.figures.rankings import bars
