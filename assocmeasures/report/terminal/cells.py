@@ -11,7 +11,7 @@ from assocmeasures.base.messages import printable
 from assocmeasures.tables.results.writers import is_number
 
 _WRAPS_AT = 24
-_PROBABILITIES = ("p", "q")
+_PROBABILITIES = ("p", "q", "p_difference", "q_difference")
 _NOT_AMOUNTS = ("line", "year", "decade", "id")
 
 
@@ -51,9 +51,9 @@ class Column:
 
     @classmethod
     def of(cls, name: str, column: pa.ChunkedArray, *peers: pa.ChunkedArray) -> "Column":
-        """It gets the decimals that it and its peers need together."""
+        """It gets the decimals that its peers need together, or without any, its own."""
         values = column.to_pylist()
-        decimals = _decimals([*values, *(v for peer in peers for v in peer.to_pylist())])
+        decimals = _decimals([v for peer in peers or [column] for v in peer.to_pylist()])
 
         def text(value: object) -> str:
             if isinstance(value, float) and name in _PROBABILITIES:

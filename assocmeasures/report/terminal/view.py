@@ -156,7 +156,11 @@ def _notes(columns: list[Column], notes: Column) -> Iterator[str]:
 
 def _columns(result: pa.Table) -> list[Column]:
     names = result.column_names
-    ends = {end: pair for pair in _RANGES if set(pair) <= set(names) for end in pair}
+    ends: dict[str, tuple[str, ...]] = {
+        end: pair for pair in _RANGES if set(pair) <= set(names) for end in pair
+    }
+    if "slope" in names:  # One far end would round away the digits of all others.
+        ends |= dict.fromkeys(("ci_low", "ci_high"), ("slope",))
     return [Column.of(n, result[n], *(result[end] for end in ends.get(n, ()))) for n in names]
 
 
