@@ -122,7 +122,8 @@ class SketchFindings(Scored):
             f"The sketch has {self.size('pair')}, scored by {self.scale.label} in each relation."
         )
         for relation, rows in self._main_lists(_NAMED_ROWS, _NAMED_LISTS).items():
-            sentences.append(f"Under {self._heading(relation)}: {self._named(rows)}.")
+            heading = self._heading(relation)
+            sentences.append(f"{heading[0].upper()}{heading[1:]}: {self._named(rows)}.")
         return sentences
 
     def _named(self, rows: Ints) -> str:
