@@ -145,6 +145,7 @@ def test_pairs_are_score_against_frequency_with_the_top_named(plot):
 
 def test_a_node_gets_bars_of_its_collocates_which_start_at_no_association(plot):
     command = "collocations harbour.txt --min-freq 1 --node ferry -m odds_ratio --significance"
+    command += " --node-side first"
     figure, rows = plot(command)
     assert names(figure.axes[0]) == [row["w2"] for row in rows]
     ends = [(bar.get_x(), bar.get_x() + bar.get_width()) for bar in figure.axes[0].patches]
