@@ -10,9 +10,8 @@ from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
-from assocmeasures.cli.plain_values import take_plain_values
-
 from assocmeasures.base.flags import Unsaid
+from assocmeasures.cli.plain_values import take_plain_values
 
 
 def split_examples(docstring: str | None) -> tuple[str, list[str]]:
