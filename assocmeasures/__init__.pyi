@@ -64,32 +64,36 @@ class Corpus(_Corpus):
         """
 
         Args:
-            tokenizer: words, apostrophes, whitespace (ready-made tokens, a sentence a line) or
-                a plugin's.
+            tokenizer: How to split text into words: words, apostrophes (also splits didn't),
+                whitespace (for ready-made tokens, a sentence a line), or a plugin's tokenizer.
             language: Follow this language's rules, such as de, tr, zh, ja or th.
-            keep_case: Count The and the apart.
+            keep_case: Keep capitals, so that The and the are two words.
             line_breaks: Whether a line break ends a sentence; auto decides for each file.
             ignore: Leave out the text that this regular expression matches. Repeatable.
             encoding: The encoding of the input files. It is never guessed.
-            stopwords: Leave out the rows with these words: a comma list, a file, or a language:
-                german.
+            stopwords: Leave out the rows with these words. Give a comma list, a file, or a
+                language such as english.
             input_format: text, html, xml, subtitles, conllu or vertical. By default, a file's
                 ending tells it.
-            columns: The columns of a vertical file.
-            tagged: Read tokens as word, this separator, and tag.
+            columns: The names of a vertical file's columns, in their order.
+            tagged: Read tagged words such as cat/NN, with this sign between word and tag.
             attribute: What is counted in a tagged corpus, such as lemma.
             split_clitics: Split words as the BNC does: is n't, she 's.
             split_hyphens: Split words at hyphens: well known.
             keep_elisions: Count l'eau as one word, not as l' and eau.
-            lemmas: Count lemmas, from a list of lemma and form.
+            lemmas: Count each word as its lemma, by this list of lemmas and their forms.
             skip_invalid: Leave out invalid rows and unreadable files, and say how many and
                 which.
-            documents: What a document is. auto: rows or marked texts, else files. block: at
-                blank lines. stretch: equal parts of the text are the unit of tests.
-            text_column: Read tables, with their texts in this column; a.b reaches into a.
-            token_column: Read tables, with a list of tokens or one token in each cell of this.
+            documents: What counts as one text. With auto, it is a table's row or a text marked
+                in a tagged corpus, and otherwise a file. With block, it ends at a blank line.
+                With stretch, the tests compare equal parts of the corpus instead.
+            text_column: Read the corpus as a table, with a text in each row of this column. For
+                nested JSON, write a path such as post.text.
+            token_column: Read the corpus as a table of ready-made tokens. Each cell of this
+                column holds a list of tokens, or one token.
             document_column: All texts with one value in this column are one document.
-            metadata: A table that gives files their columns, by name.
+            metadata: A table with a row for each file, and columns such as author or year for
+                --where and --by.
             where: Keep only the texts that meet this, such as gender=F or 'year>=1880'.
                 Repeatable.
         """
@@ -125,32 +129,36 @@ class Corpus(_Corpus):
         """A corpus of strings, each a document. A generator is read once, and kept on disk.
 
         Args:
-            tokenizer: words, apostrophes, whitespace (ready-made tokens, a sentence a line) or
-                a plugin's.
+            tokenizer: How to split text into words: words, apostrophes (also splits didn't),
+                whitespace (for ready-made tokens, a sentence a line), or a plugin's tokenizer.
             language: Follow this language's rules, such as de, tr, zh, ja or th.
-            keep_case: Count The and the apart.
+            keep_case: Keep capitals, so that The and the are two words.
             line_breaks: Whether a line break ends a sentence; auto decides for each file.
             ignore: Leave out the text that this regular expression matches. Repeatable.
             encoding: The encoding of the input files. It is never guessed.
-            stopwords: Leave out the rows with these words: a comma list, a file, or a language:
-                german.
+            stopwords: Leave out the rows with these words. Give a comma list, a file, or a
+                language such as english.
             input_format: text, html, xml, subtitles, conllu or vertical. By default, a file's
                 ending tells it.
-            columns: The columns of a vertical file.
-            tagged: Read tokens as word, this separator, and tag.
+            columns: The names of a vertical file's columns, in their order.
+            tagged: Read tagged words such as cat/NN, with this sign between word and tag.
             attribute: What is counted in a tagged corpus, such as lemma.
             split_clitics: Split words as the BNC does: is n't, she 's.
             split_hyphens: Split words at hyphens: well known.
             keep_elisions: Count l'eau as one word, not as l' and eau.
-            lemmas: Count lemmas, from a list of lemma and form.
+            lemmas: Count each word as its lemma, by this list of lemmas and their forms.
             skip_invalid: Leave out invalid rows and unreadable files, and say how many and
                 which.
-            documents: What a document is. auto: rows or marked texts, else files. block: at
-                blank lines. stretch: equal parts of the text are the unit of tests.
-            text_column: Read tables, with their texts in this column; a.b reaches into a.
-            token_column: Read tables, with a list of tokens or one token in each cell of this.
+            documents: What counts as one text. With auto, it is a table's row or a text marked
+                in a tagged corpus, and otherwise a file. With block, it ends at a blank line.
+                With stretch, the tests compare equal parts of the corpus instead.
+            text_column: Read the corpus as a table, with a text in each row of this column. For
+                nested JSON, write a path such as post.text.
+            token_column: Read the corpus as a table of ready-made tokens. Each cell of this
+                column holds a list of tokens, or one token.
             document_column: All texts with one value in this column are one document.
-            metadata: A table that gives files their columns, by name.
+            metadata: A table with a row for each file, and columns such as author or year for
+                --where and --by.
             where: Keep only the texts that meet this, such as gender=F or 'year>=1880'.
                 Repeatable.
         """
@@ -190,32 +198,36 @@ class Corpus(_Corpus):
         Each row is a document, and the other columns serve `by` and `document_column`.
 
         Args:
-            tokenizer: words, apostrophes, whitespace (ready-made tokens, a sentence a line) or
-                a plugin's.
+            tokenizer: How to split text into words: words, apostrophes (also splits didn't),
+                whitespace (for ready-made tokens, a sentence a line), or a plugin's tokenizer.
             language: Follow this language's rules, such as de, tr, zh, ja or th.
-            keep_case: Count The and the apart.
+            keep_case: Keep capitals, so that The and the are two words.
             line_breaks: Whether a line break ends a sentence; auto decides for each file.
             ignore: Leave out the text that this regular expression matches. Repeatable.
             encoding: The encoding of the input files. It is never guessed.
-            stopwords: Leave out the rows with these words: a comma list, a file, or a language:
-                german.
+            stopwords: Leave out the rows with these words. Give a comma list, a file, or a
+                language such as english.
             input_format: text, html, xml, subtitles, conllu or vertical. By default, a file's
                 ending tells it.
-            columns: The columns of a vertical file.
-            tagged: Read tokens as word, this separator, and tag.
+            columns: The names of a vertical file's columns, in their order.
+            tagged: Read tagged words such as cat/NN, with this sign between word and tag.
             attribute: What is counted in a tagged corpus, such as lemma.
             split_clitics: Split words as the BNC does: is n't, she 's.
             split_hyphens: Split words at hyphens: well known.
             keep_elisions: Count l'eau as one word, not as l' and eau.
-            lemmas: Count lemmas, from a list of lemma and form.
+            lemmas: Count each word as its lemma, by this list of lemmas and their forms.
             skip_invalid: Leave out invalid rows and unreadable files, and say how many and
                 which.
-            documents: What a document is. auto: rows or marked texts, else files. block: at
-                blank lines. stretch: equal parts of the text are the unit of tests.
-            text_column: Read tables, with their texts in this column; a.b reaches into a.
-            token_column: Read tables, with a list of tokens or one token in each cell of this.
+            documents: What counts as one text. With auto, it is a table's row or a text marked
+                in a tagged corpus, and otherwise a file. With block, it ends at a blank line.
+                With stretch, the tests compare equal parts of the corpus instead.
+            text_column: Read the corpus as a table, with a text in each row of this column. For
+                nested JSON, write a path such as post.text.
+            token_column: Read the corpus as a table of ready-made tokens. Each cell of this
+                column holds a list of tokens, or one token.
             document_column: All texts with one value in this column are one document.
-            metadata: A table that gives files their columns, by name.
+            metadata: A table with a row for each file, and columns such as author or year for
+                --where and --by.
             where: Keep only the texts that meet this, such as gender=F or 'year>=1880'.
                 Repeatable.
         """
@@ -247,18 +259,22 @@ def concordance(
     and then the columns of `show`.
 
     Args:
-        window: N places on both sides.
-        left: N places to the left.
-        right: N places to the right.
+        window: Look N words to the left and to the right.
+        left: Look N words to the left.
+        right: Look N words to the right.
         node: The words or phrases to show; * is any letters, ? is one.
-        pattern: Show the matches of a CQL pattern, or of adj-noun.
-        match: Which match each start position gives; by default the shortest.
-        nested: Whether a match within another counts; by default only in pairs.
+        pattern: Show the matches of a CQL pattern, or of a named one such as adj-noun.
+        match: Which match of --pattern to take where several start at one word; by default
+            the shortest.
+        nested: Whether to count a match that lies within another. By default it counts only
+            where matches are made into pairs.
         near: A line for each of these in the window, by default 5.
-        vocab_min_freq: Rarer words take no place in the window, as in bias.
+        vocab_min_freq: Skip words that occur fewer than N times when measuring the window,
+            as bias does.
         width: Characters of context on each side.
         context: Show --width characters, or the whole sentence.
-        sort: Sort by places such as L1,R1, by node, or by columns.
+        sort: Sort by the node, by a column, or by a position: L1 is the first word to the
+            left, and R1 to the right.
         sample: Draw N lines at random.
         seed: The seed of --sample.
         show: Add these columns of each text.
@@ -296,9 +312,10 @@ def evaluate(
         score: Columns that already hold scores.
         gold: A table of labels and values, or a list of the true items.
         gold_column: The column of gold values: in --gold if given, else in TABLE.
-        se: Standard errors for weighted_r: one column, or one a score.
+        se: Columns of standard errors, by which weighted_r weights the rows: one for all
+            scores, or one for each.
         min_freq: Keep rows that were counted at least N times.
-        smoothing: A pseudo-count, added to each cell.
+        smoothing: Add X to each count of the 2x2 table, so that none is zero.
         jobs: Threads to use; by default, one a core.
         x: The column of the first item.
         y: The column of the second item.
@@ -329,7 +346,8 @@ def explain(
         f1: The first item's count.
         f2: The second item's count.
         total: The sample size.
-        find: List the measures and conventions that give X to its digits.
+        find: List the measures and conventions that give the score X, at the digits that
+            you type.
     """
 
 def frequencies(
@@ -358,18 +376,21 @@ def frequencies(
 
     Args:
         ngram: Count phrases of N words.
-        pattern: Count the matches of a CQL pattern, or of adj-noun.
-        match: Which match each start position gives; by default the shortest.
-        nested: Whether a match within another counts; by default only in pairs.
+        pattern: Count the matches of a CQL pattern, or of a named one such as adj-noun.
+        match: Which match of --pattern to take where several start at one word; by default
+            the shortest.
+        nested: Whether to count a match that lies within another. By default it counts only
+            where matches are made into pairs.
         node: Count only these words, pools or phrases.
-        by: Work on each value of a column, or of several: a,b. Dates take :year, :decade or
-            :month.
+        by: Give a result for each group of texts, such as each author, or author,genre. Add
+            :year, :decade or :month to a column of dates.
         min_freq: Keep rows that were counted at least N times.
-        min_docs: Keep rows that are in N documents, and add docs.
-        dispersion: Add docs, and dp for how unevenly a row is spread.
+        min_docs: Keep rows that are in at least N documents, and show in how many.
+        dispersion: Add docs, and dp: how unevenly a row is spread over the documents.
         top: Keep N rows. Without it, a terminal shows 20.
         jobs: Threads to use; by default, one a core.
-        memory: Spill counts to disk beyond this, such as 2G; by default half the machine's.
+        memory: How much memory to use, such as 2G; by default half the machine's. Counts
+            that do not fit go to disk.
         temp_dir: The folder for temporary files.
         cluster: Count on the Dask cluster at this address; local starts one here.
     """
@@ -437,12 +458,13 @@ def rank(
             measures`.
         min_freq: Keep rows that were counted at least N times.
         top: Keep N rows. Without it, a terminal shows 20.
-        side: The end that --top keeps; low sorts upward.
-        sort: Sort by the score, or by the interval's end nearer to no association.
+        side: Which end of the list --top keeps. With low, the lowest score comes first.
+        sort: Sort by the score, or by the cautious end of its confidence interval, which
+            keeps rare words from the top.
         log_base: Rescale the measures that are logarithms.
-        smoothing: A pseudo-count, added to each cell.
+        smoothing: Add X to each count of the 2x2 table, so that none is zero.
         significance: Add the standard error, the interval, p and q.
-        confidence: The level of the intervals.
+        confidence: The level of the confidence intervals.
         correction: How q corrects p for many tests.
         max_q: Keep rows whose q is at most X.
         jobs: Threads to use; by default, one a core.

@@ -16,7 +16,9 @@ def test_a_warning_points_at_the_users_own_line():
 
 
 def test_a_signature_shows_the_help_of_each_option():
-    assert "None, 'N places on both sides.'] = None" in str(inspect.signature(collocations))
+    assert "None, 'Look N words to the left and to the right.'] = None" in str(
+        inspect.signature(collocations)
+    )
 
 
 def test_a_data_frame_in_the_place_of_a_corpus_gets_the_remedy():

@@ -22,7 +22,11 @@ class Output(Options):
         Flag("By default, the file's ending tells it; a terminal gets a table, and a pipe TSV."),
     ] = None
     examples: Annotated[
-        bool, Flag("Quote the corpus: in a report, and for keywords and collocations in a column.")
+        bool,
+        Flag(
+            "Quote lines of the corpus in an HTML report. keywords and collocations also add "
+            "an example to each row."
+        ),
     ] = False
     plot: Annotated[
         str | None, Flag("Also draw a figure: .png, .svg or .pdf. Needs the extra plot.", "FILE")

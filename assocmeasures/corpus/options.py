@@ -30,7 +30,8 @@ CorpusPaths = Annotated[list[str], Flag("Files, folders or globs; - is standard 
 Stopwords = Annotated[
     Words | None,
     Flag(
-        "Leave out the rows with these words: a comma list, a file, or a language: german.",
+        "Leave out the rows with these words. Give a comma list, a file, or a language "
+        "such as english.",
         "WORDS",
         shell_type=str,
     ),
@@ -38,18 +39,24 @@ Stopwords = Annotated[
 By = Annotated[
     str | None,
     Flag(
-        "Work on each value of a column, or of several: a,b. Dates take :year, :decade or :month.",
+        "Give a result for each group of texts, such as each author, or author,genre. Add "
+        ":year, :decade or :month to a column of dates.",
         "COLUMN",
         heading=SCORES,
     ),
 ]
 Match = Annotated[
     Literal["shortest", "longest"] | None,
-    Flag("Which match each start position gives; by default the shortest."),
+    Flag(
+        "Which match of --pattern to take where several start at one word; by default the shortest."
+    ),
 ]
 Nested = Annotated[
     Literal["drop", "keep"] | None,
-    Flag("Whether a match within another counts; by default only in pairs."),
+    Flag(
+        "Whether to count a match that lies within another. By default it counts only "
+        "where matches are made into pairs."
+    ),
 ]
 
 _OF_TEXT = (
@@ -100,7 +107,8 @@ class Reading(Options):
     tokenizer: Annotated[
         str | Tokenizer | Callable[[str], Iterable[str]],
         Flag(
-            "words, apostrophes, whitespace (ready-made tokens, a sentence a line) or a plugin's.",
+            "How to split text into words: words, apostrophes (also splits didn't), "
+            "whitespace (for ready-made tokens, a sentence a line), or a plugin's tokenizer.",
             "NAME",
             shell_type=str,
             values=lambda: registry.tokenizers().names,
@@ -109,7 +117,7 @@ class Reading(Options):
     language: Annotated[
         str | None, Flag("Follow this language's rules, such as de, tr, zh, ja or th.", "CODE")
     ] = None
-    keep_case: Annotated[bool, Flag("Count The and the apart.")] = False
+    keep_case: Annotated[bool, Flag("Keep capitals, so that The and the are two words.")] = False
     line_breaks: Annotated[
         Literal["auto", "boundary", "space"],
         Flag("Whether a line break ends a sentence; auto decides for each file."),
@@ -132,10 +140,12 @@ class Reading(Options):
         ),
     ] = "auto"
     columns: Annotated[
-        str | Iterable[str], Flag("The columns of a vertical file.", "A,B", shell_type=str)
+        str | Iterable[str],
+        Flag("The names of a vertical file's columns, in their order.", "A,B", shell_type=str),
     ] = "word,pos,lemma"
     tagged: Annotated[
-        str | None, Flag("Read tokens as word, this separator, and tag.", "SEPARATOR")
+        str | None,
+        Flag("Read tagged words such as cat/NN, with this sign between word and tag.", "SEPARATOR"),
     ] = None
     attribute: Annotated[
         str, Flag("What is counted in a tagged corpus, such as lemma.", "NAME")
@@ -145,29 +155,48 @@ class Reading(Options):
     keep_elisions: Annotated[bool, Flag("Count l'eau as one word, not as l' and eau.")] = False
     lemmas: Annotated[
         str | PathLike[str] | None,
-        Flag("Count lemmas, from a list of lemma and form.", "FILE", shell_type=str),
+        Flag(
+            "Count each word as its lemma, by this list of lemmas and their forms.",
+            "FILE",
+            shell_type=str,
+        ),
     ] = None
     skip_invalid: SkipInvalid = False
     documents: Annotated[
         Literal["auto", "file", "block", "line", "stretch", "none"],
         Flag(
-            "What a document is. auto: rows or marked texts, else files. block: at blank lines. "
-            "stretch: equal parts of the text are the unit of tests."
+            "What counts as one text. With auto, it is a table's row or a text marked in a "
+            "tagged corpus, and otherwise a file. With block, it ends at a blank line. With "
+            "stretch, the tests compare equal parts of the corpus instead."
         ),
     ] = "auto"
     text_column: Annotated[
         str | None,
-        Flag("Read tables, with their texts in this column; a.b reaches into a.", "COLUMN"),
+        Flag(
+            "Read the corpus as a table, with a text in each row of this column. For nested "
+            "JSON, write a path such as post.text.",
+            "COLUMN",
+        ),
     ] = None
     token_column: Annotated[
         str | None,
-        Flag("Read tables, with a list of tokens or one token in each cell of this.", "COLUMN"),
+        Flag(
+            "Read the corpus as a table of ready-made tokens. Each cell of this column holds "
+            "a list of tokens, or one token.",
+            "COLUMN",
+        ),
     ] = None
     document_column: Annotated[
         str | None, Flag("All texts with one value in this column are one document.", "COLUMN")
     ] = None
     metadata: Annotated[
-        object, Flag("A table that gives files their columns, by name.", "FILE", shell_type=str)
+        object,
+        Flag(
+            "A table with a row for each file, and columns such as author or year for --where "
+            "and --by.",
+            "FILE",
+            shell_type=str,
+        ),
     ] = None
     where: Annotated[
         str | Sequence[str] | None,
@@ -282,7 +311,8 @@ class Resources(Options):
     memory: Annotated[
         str | int | None,
         Flag(
-            "Spill counts to disk beyond this, such as 2G; by default half the machine's.",
+            "How much memory to use, such as 2G; by default half the machine's. Counts that "
+            "do not fit go to disk.",
             "SIZE",
             shell_type=str,
         ),
@@ -311,9 +341,11 @@ class Resources(Options):
 
 @dataclass(frozen=True)
 class Window(Options):
-    window: Annotated[int | None, Flag("N places on both sides.", "N", least=1, most=1000)] = None
-    left: Annotated[int | None, Flag("N places to the left.", "N", most=1000)] = None
-    right: Annotated[int | None, Flag("N places to the right.", "N", most=1000)] = None
+    window: Annotated[
+        int | None, Flag("Look N words to the left and to the right.", "N", least=1, most=1000)
+    ] = None
+    left: Annotated[int | None, Flag("Look N words to the left.", "N", most=1000)] = None
+    right: Annotated[int | None, Flag("Look N words to the right.", "N", most=1000)] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -34,7 +34,9 @@ Measures = Annotated[
 ]
 MinFreq = Annotated[int | None, Flag("Keep rows that were counted at least N times.", "N")]
 Top = Annotated[int | None, Flag("Keep N rows. Without it, a terminal shows 20.", "N", least=1)]
-Smoothing = Annotated[float, Flag("A pseudo-count, added to each cell.", "X")]
+Smoothing = Annotated[
+    float, Flag("Add X to each count of the 2x2 table, so that none is zero.", "X")
+]
 Jobs = Annotated[
     int | None,
     Flag("Threads to use; by default, one a core.", "N", least=1, most=1024, heading=MACHINE),
@@ -48,10 +50,15 @@ class Scoring(Options):
     measure: Measures = ("llr",)
     min_freq: MinFreq = 5
     top: Top = None
-    side: Annotated[Side, Flag("The end that --top keeps; low sorts upward.")] = "high"
+    side: Annotated[
+        Side, Flag("Which end of the list --top keeps. With low, the lowest score comes first.")
+    ] = "high"
     sort: Annotated[
         Literal["score", "interval"] | None,
-        Flag("Sort by the score, or by the interval's end nearer to no association."),
+        Flag(
+            "Sort by the score, or by the cautious end of its confidence interval, which "
+            "keeps rare words from the top."
+        ),
     ] = "score"
     log_base: Annotated[
         Literal[2, "e", 10] | None, Flag("Rescale the measures that are logarithms.")
@@ -61,7 +68,7 @@ class Scoring(Options):
         bool, Flag("Add the standard error, the interval, p and q.", heading=SIGNIFICANCE)
     ] = False
     confidence: Annotated[
-        float, Flag("The level of the intervals.", "X", most=1, heading=SIGNIFICANCE)
+        float, Flag("The level of the confidence intervals.", "X", most=1, heading=SIGNIFICANCE)
     ] = 0.95
     correction: Annotated[
         Correction, Flag("How q corrects p for many tests.", heading=SIGNIFICANCE)
@@ -90,7 +97,10 @@ class PairScoring(Scoring):
 @dataclass(frozen=True)
 class SampleScoring(Scoring):
     min_docs: Annotated[
-        int, Flag("Keep words that are in N documents of the side where they are commoner.", "N")
+        int,
+        Flag(
+            "Keep words that are in at least N documents of the side where they are commoner.", "N"
+        ),
     ] = 0
 
 
@@ -131,7 +141,11 @@ class Question(Options):
     total: Annotated[int | None, Flag("The sample size.", "N")] = None
     find: Annotated[
         str | float | None,
-        Flag("List the measures and conventions that give X to its digits.", "X", shell_type=str),
+        Flag(
+            "List the measures and conventions that give the score X, at the digits that you type.",
+            "X",
+            shell_type=str,
+        ),
     ] = None
 
 

@@ -29,8 +29,12 @@ class Listing(Options):
 
     by: By = None
     min_freq: MinFreq = 0
-    min_docs: Annotated[int, Flag("Keep rows that are in N documents, and add docs.", "N")] = 0
-    dispersion: Annotated[bool, Flag("Add docs, and dp for how unevenly a row is spread.")] = False
+    min_docs: Annotated[
+        int, Flag("Keep rows that are in at least N documents, and show in how many.", "N")
+    ] = 0
+    dispersion: Annotated[
+        bool, Flag("Add docs, and dp: how unevenly a row is spread over the documents.")
+    ] = False
     top: Top = None
     jobs: Jobs = None
 

@@ -22,7 +22,8 @@ class Search(Window):
         Flag("The words or phrases to show; * is any letters, ? is one.", "WORDS", shell_type=str),
     ] = None
     pattern: Annotated[
-        str | None, Flag("Show the matches of a CQL pattern, or of adj-noun.", "CQL")
+        str | None,
+        Flag("Show the matches of a CQL pattern, or of a named one such as adj-noun.", "CQL"),
     ] = None
     match: Match = None
     nested: Nested = None
@@ -33,7 +34,10 @@ class Search(Window):
         ),
     ] = None
     vocab_min_freq: Annotated[
-        int, Flag("Rarer words take no place in the window, as in bias.", "N")
+        int,
+        Flag(
+            "Skip words that occur fewer than N times when measuring the window, as bias does.", "N"
+        ),
     ] = 0
     width: Annotated[int, Flag("Characters of context on each side.", "N", most=100_000)] = _WIDTH
     context: Annotated[
@@ -41,7 +45,12 @@ class Search(Window):
     ] = "width"
     sort: Annotated[
         str | Iterable[str] | None,
-        Flag("Sort by places such as L1,R1, by node, or by columns.", "A,B", shell_type=str),
+        Flag(
+            "Sort by the node, by a column, or by a position: L1 is the first word to the "
+            "left, and R1 to the right.",
+            "A,B",
+            shell_type=str,
+        ),
     ] = None
     sample: Annotated[int | None, Flag("Draw N lines at random.", "N", least=1)] = None
     seed: Annotated[int, Flag("The seed of --sample.", "N", most=2**32 - 1)] = _SEED

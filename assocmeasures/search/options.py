@@ -15,7 +15,8 @@ NEAR = 5
 class Phrasing(Options):
     ngram: Annotated[int, Flag("Count phrases of N words.", "N", least=1, most=8)] = 1
     pattern: Annotated[
-        str | None, Flag("Count the matches of a CQL pattern, or of adj-noun.", "CQL")
+        str | None,
+        Flag("Count the matches of a CQL pattern, or of a named one such as adj-noun.", "CQL"),
     ] = None
     match: Match = None
     nested: Nested = None

@@ -58,36 +58,43 @@ def bias(
     Args:
         a: The words of group A: a comma list or a file.
         b: The words of group B.
-        c: The targets; nurse+nurses and nurs* pool several words.
-        versus: Set the targets of -c against these, as one row.
+        c: The targets, whose leaning is measured. nurse+nurses and nurs* each count several
+            words as one.
+        versus: A second list of targets. The result is one row: whether -c leans more to A
+            than this list does.
         preset: Ready-made groups: female words as A, male words as B.
         a_label: The name of A in sentences and figures.
         b_label: The name of B.
-        contexts: In place of -a and -b, several groups, each set against the others.
+        contexts: Several groups in place of -a and -b, such as she+her,he+his,it. Each is
+            compared with the others.
         window: How many places on either side count as near.
-        vocab_min_freq: Remove rarer words first; by default 1 in 100,000 tokens, at most
-            100.
-        prior: Share --smoothing by the groups' sizes, or add it to each word pair.
-        sensitivity: Leave out each word of A and B in turn; add bias_min, bias_max and
-            pivot.
-        by: Work on each value of a column, or of several: a,b. Dates take :year, :decade or
-            :month.
+        vocab_min_freq: First remove the words that occur fewer than N times. By default, N
+            is 1 for every 100,000 tokens, and at most 100.
+        prior: How --smoothing is added: in proportion to the groups' sizes, or to each word
+            pair, as Valentini et al. do.
+        sensitivity: Show whether a score rests on one word of A or B, by leaving out each
+            in turn.
+        by: Give a result for each group of texts, such as each author, or author,genre. Add
+            :year, :decade or :month to a column of dates.
         against: With --by, test each group's bias against this group's.
         measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
             measures`.
         min_freq: Keep rows that were counted at least N times.
         top: Keep N rows. Without it, a terminal shows 20.
-        side: The end that --top keeps; low sorts upward.
-        sort: Sort by the score, or by the interval's end nearer to no association.
+        side: Which end of the list --top keeps. With low, the lowest score comes first.
+        sort: Sort by the score, or by the cautious end of its confidence interval, which
+            keeps rare words from the top.
         log_base: Rescale the measures that are logarithms.
-        smoothing: A pseudo-count, added to each cell.
+        smoothing: Add X to each count of the 2x2 table, so that none is zero.
         significance: Add the standard error, the interval, p and q.
-        confidence: The level of the intervals.
+        confidence: The level of the confidence intervals.
         correction: How q corrects p for many tests.
         max_q: Keep rows whose q is at most X.
         jobs: Threads to use; by default, one a core.
-        min_docs: Keep words that are in N documents of the side where they are commoner.
-        memory: Spill counts to disk beyond this, such as 2G; by default half the machine's.
+        min_docs: Keep words that are in at least N documents of the side where they are
+            commoner.
+        memory: How much memory to use, such as 2G; by default half the machine's. Counts
+            that do not fit go to disk.
         temp_dir: The folder for temporary files.
         cluster: Count on the Dask cluster at this address; local starts one here.
     """

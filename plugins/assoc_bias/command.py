@@ -26,8 +26,8 @@ def bias(
 ) -> "pa.Table":
     """Measure whether words are nearer to group A or to B.
 
-    Without -c, every word is a target, --min-freq is 5 and --sort is interval.
-    With -c, they are 0 and score.
+    Name the two groups with -a and -b, and the words to measure with -c. Without -c, you get
+    every word that is near the groups 5 times or more, with the surest leanings at the two ends.
 
     Examples:
         assoc bias docs/examples/harbour.txt --preset gender

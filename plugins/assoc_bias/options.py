@@ -15,7 +15,8 @@ class Study(Contrast):
     contexts: Annotated[
         Words | None,
         Flag(
-            "In place of -a and -b, several groups, each set against the others.",
+            "Several groups in place of -a and -b, such as she+her,he+his,it. Each is "
+            "compared with the others.",
             "POOLS",
             shell_type=str,
         ),
@@ -26,10 +27,13 @@ class Study(Contrast):
     vocab_min_freq: VocabMinFreq = None
     prior: Annotated[
         Literal["proportional", "paper"],
-        Flag("Share --smoothing by the groups' sizes, or add it to each word pair."),
+        Flag(
+            "How --smoothing is added: in proportion to the groups' sizes, or to each word "
+            "pair, as Valentini et al. do."
+        ),
     ] = "proportional"
     sensitivity: Annotated[
-        bool, Flag("Leave out each word of A and B in turn; add bias_min, bias_max and pivot.")
+        bool, Flag("Show whether a score rests on one word of A or B, by leaving out each in turn.")
     ] = False
     by: By = None
     against: Annotated[

@@ -60,42 +60,48 @@ def collocations(
     The options are those of `assoc collocations`. The result has `w1 w2 f f1 f2 N`, then scores.
 
     Args:
-        window: N places on both sides.
-        left: N places to the left.
-        right: N places to the right.
+        window: Look N words to the left and to the right.
+        left: Look N words to the left.
+        right: Look N words to the right.
         node: Keep the rows that have one of these words or phrases.
         node_side: Keep only the pairs that have the node on this side.
-        fixedness: Add how much the distance within a pair varies.
-        ngram: Units of N words, each scored at its weakest cut.
-        pattern: A CQL pattern, or verb-noun: pair each match's ends. With a window, the
-            node.
-        match: Which match each start position gives; by default the shortest.
-        nested: Whether a match within another counts; by default only in pairs.
+        fixedness: Show how much the distance between a pair's words varies.
+        ngram: Rank phrases of N words. Each is scored where it holds together least.
+        pattern: Pair the first and last word of each match of a CQL pattern, or of a named
+            one such as verb-noun. With a window, find the matches' collocates.
+        match: Which match of --pattern to take where several start at one word; by default
+            the shortest.
+        nested: Whether to count a match that lies within another. By default it counts only
+            where matches are made into pairs.
         collexemes: Rank the words in the pattern's slot, which is its token with @.
-        pair: The attributes of the two items; upos* spans the match.
-        relation: Pair heads and dependents in these relations, or all.
+        pair: What to take from each of the two tokens, such as lemma,upos. upos* takes the
+            tags of the whole match.
+        relation: Pair heads with their dependents in these relations, such as obj,amod or
+            all.
         within: Pair the distinct words of each sentence or document.
         aligned: Pair the words of each line with those of the same line of FILE.
         marginals: Take f1, f2 and N from the list of pairs, or from word and token counts.
-        by: Work on each value of a column, or of several: a,b. Dates take :year, :decade or
-            :month.
+        by: Give a result for each group of texts, such as each author, or author,genre. Add
+            :year, :decade or :month to a column of dates.
         measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
             measures`.
         min_freq: Keep rows that were counted at least N times.
         top: Keep N rows. Without it, a terminal shows 20.
-        side: The end that --top keeps; low sorts upward.
-        sort: Sort by the score, or by the interval's end nearer to no association.
+        side: Which end of the list --top keeps. With low, the lowest score comes first.
+        sort: Sort by the score, or by the cautious end of its confidence interval, which
+            keeps rare words from the top.
         log_base: Rescale the measures that are logarithms.
-        smoothing: A pseudo-count, added to each cell.
+        smoothing: Add X to each count of the 2x2 table, so that none is zero.
         significance: Add the standard error, the interval, p and q.
-        confidence: The level of the intervals.
+        confidence: The level of the confidence intervals.
         correction: How q corrects p for many tests.
         max_q: Keep rows whose q is at most X.
         jobs: Threads to use; by default, one a core.
         min_marginal: Keep rows whose two items each occur at least N times.
-        min_docs: Keep pairs that are in N documents, and add docs.
+        min_docs: Keep pairs that are in at least N documents, and show in how many.
         dispersion: Add docs, and dp: how unevenly a pair is spread over the documents.
-        memory: Spill counts to disk beyond this, such as 2G; by default half the machine's.
+        memory: How much memory to use, such as 2G; by default half the machine's. Counts
+            that do not fit go to disk.
         temp_dir: The folder for temporary files.
         cluster: Count on the Dask cluster at this address; local starts one here.
     """
@@ -133,12 +139,13 @@ def sketch(
             measures`.
         min_freq: Keep rows that were counted at least N times.
         top: Keep N rows. Without it, a terminal shows 20.
-        side: The end that --top keeps; low sorts upward.
-        sort: Sort by the score, or by the interval's end nearer to no association.
+        side: Which end of the list --top keeps. With low, the lowest score comes first.
+        sort: Sort by the score, or by the cautious end of its confidence interval, which
+            keeps rare words from the top.
         log_base: Rescale the measures that are logarithms.
-        smoothing: A pseudo-count, added to each cell.
+        smoothing: Add X to each count of the 2x2 table, so that none is zero.
         significance: Add the standard error, the interval, p and q.
-        confidence: The level of the intervals.
+        confidence: The level of the confidence intervals.
         correction: How q corrects p for many tests.
         max_q: Keep rows whose q is at most X.
         jobs: Threads to use; by default, one a core.

@@ -61,7 +61,10 @@ def compound(
     keep_rows: Annotated[bool, Flag("Write a table back, with each text in its own row.")] = False,
     format: Annotated[
         Format | None,
-        Flag("Of the table of --keep-rows. By default, the file's ending tells it."),
+        Flag(
+            "The format of the table that --keep-rows writes. By default, the file's ending "
+            "tells it."
+        ),
     ] = None,
     reading: Reading = Reading(),
     shell: Shell,

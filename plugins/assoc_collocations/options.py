@@ -41,14 +41,24 @@ class Pairing(Window):
         Literal["first", "second"] | None,
         Flag("Keep only the pairs that have the node on this side."),
     ] = None
-    fixedness: Annotated[bool, Flag("Add how much the distance within a pair varies.")] = False
+    fixedness: Annotated[
+        bool, Flag("Show how much the distance between a pair's words varies.")
+    ] = False
     ngram: Annotated[
-        int, Flag("Units of N words, each scored at its weakest cut.", "N", least=2, most=8)
+        int,
+        Flag(
+            "Rank phrases of N words. Each is scored where it holds together least.",
+            "N",
+            least=2,
+            most=8,
+        ),
     ] = 2
     pattern: Annotated[
         str | None,
         Flag(
-            "A CQL pattern, or verb-noun: pair each match's ends. With a window, the node.", "CQL"
+            "Pair the first and last word of each match of a CQL pattern, or of a named one "
+            "such as verb-noun. With a window, find the matches' collocates.",
+            "CQL",
         ),
     ] = None
     match: Match = None
@@ -58,11 +68,20 @@ class Pairing(Window):
     ] = False
     pair: Annotated[
         str | Iterable[str] | None,
-        Flag("The attributes of the two items; upos* spans the match.", "A,B", shell_type=str),
+        Flag(
+            "What to take from each of the two tokens, such as lemma,upos. upos* takes the "
+            "tags of the whole match.",
+            "A,B",
+            shell_type=str,
+        ),
     ] = None
     relation: Annotated[
         str | Iterable[str] | None,
-        Flag("Pair heads and dependents in these relations, or all.", "A,B", shell_type=list[str]),
+        Flag(
+            "Pair heads with their dependents in these relations, such as obj,amod or all.",
+            "A,B",
+            shell_type=list[str],
+        ),
     ] = None
     within: Annotated[
         Literal["sentence", "document"] | None,
@@ -170,7 +189,9 @@ class Pairing(Window):
 
 @dataclass(frozen=True)
 class CollocationScoring(PairScoring):
-    min_docs: Annotated[int, Flag("Keep pairs that are in N documents, and add docs.", "N")] = 0
+    min_docs: Annotated[
+        int, Flag("Keep pairs that are in at least N documents, and show in how many.", "N")
+    ] = 0
     dispersion: Annotated[
         bool, Flag("Add docs, and dp: how unevenly a pair is spread over the documents.")
     ] = False

@@ -36,17 +36,20 @@ def embedding_bias(
     Args:
         a: The words of group A: a comma list or a file.
         b: The words of group B.
-        c: The targets; nurse+nurses and nurs* pool several words.
-        versus: Set the targets of -c against these, as one row.
+        c: The targets, whose leaning is measured. nurse+nurses and nurs* each count several
+            words as one.
+        versus: A second list of targets. The result is one row: whether -c leans more to A
+            than this list does.
         preset: Ready-made groups: female words as A, male words as B.
         a_label: The name of A in sentences and figures.
         b_label: The name of B.
-        resamples: Draws of the bootstrap, and of a test too large to be exact.
+        resamples: How many random draws to make for the interval, and for a test that is
+            too large to be exact.
         seed: The seed of the random draws.
         encoding: The encoding of the input files. It is never guessed.
         top: Keep N rows. Without it, a terminal shows 20.
-        side: The end that --top keeps; low sorts upward.
-        confidence: The level of the intervals.
+        side: Which end of the list --top keeps. With low, the lowest score comes first.
+        confidence: The level of the confidence intervals.
         correction: How q corrects p for many tests.
         max_q: Keep rows whose q is at most X.
     """
@@ -71,10 +74,10 @@ def train_vectors(
     Args:
         dimensions: The length of a vector.
         window: How many places on either side are context.
-        vocab_min_freq: Remove rarer words first; by default 1 in 100,000 tokens, at most
-            100.
+        vocab_min_freq: First remove the words that occur fewer than N times. By default, N
+            is 1 for every 100,000 tokens, and at most 100.
         epochs: Passes over the corpus.
-        negative: Random words drawn against each true pair.
+        negative: How many random words are drawn as counter-examples for each true pair.
         seed: The seed of the random draws.
         jobs: Threads to use; by default, one a core.
     """

@@ -21,7 +21,8 @@ class Study(Contrast):
     resamples: Annotated[
         int,
         Flag(
-            "Draws of the bootstrap, and of a test too large to be exact.",
+            "How many random draws to make for the interval, and for a test that is too large "
+            "to be exact.",
             "N",
             least=2,
             most=1e7,
@@ -49,7 +50,13 @@ class Training(Options):
     vocab_min_freq: VocabMinFreq = None
     epochs: Annotated[int, Flag("Passes over the corpus.", "N", least=1, most=10_000)] = 5
     negative: Annotated[
-        int, Flag("Random words drawn against each true pair.", "N", least=1, most=1000)
+        int,
+        Flag(
+            "How many random words are drawn as counter-examples for each true pair.",
+            "N",
+            least=1,
+            most=1000,
+        ),
     ] = 5
     seed: Seed = 1
     jobs: Jobs = None

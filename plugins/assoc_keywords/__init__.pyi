@@ -63,41 +63,49 @@ def keywords(
     what is known of documents, then scores, then with `examples` a line of the corpus.
 
     Args:
-        target_size: The tokens behind a list, if the file does not state them.
-        reference_size: The tokens behind a list, if the file does not state them.
+        target_size: The number of tokens in the corpus that a frequency list was made from,
+            if the file does not say.
+        reference_size: The number of tokens in the corpus that a frequency list was made
+            from, if the file does not say.
         target_format: Whether that side is text or a frequency list.
         reference_format: Whether that side is text or a frequency list.
         reference_encoding: The reference's encoding, if it is not that of --encoding.
         reference_includes_target: Subtract the target's counts from the reference.
         reference_where: Select the reference's texts, as --where does the target's.
             Repeatable.
-        by: Work on each value of a column, or of several: a,b. Dates take :year, :decade or
-            :month.
+        by: Give a result for each group of texts, such as each author, or author,genre. Add
+            :year, :decade or :month to a column of dates.
         ngram: Count phrases of N words, or of several lengths, as in 1-4.
-        pattern: Count the matches of a CQL pattern, or of adj-noun.
-        match: Which match each start position gives; by default the shortest.
-        nested: Whether a match within another counts; by default only in pairs.
-        window: N places on both sides.
-        left: N places to the left.
-        right: N places to the right.
+        pattern: Count the matches of a CQL pattern, or of a named one such as adj-noun.
+        match: Which match of --pattern to take where several start at one word; by default
+            the shortest.
+        nested: Whether to count a match that lies within another. By default it counts only
+            where matches are made into pairs.
+        window: Look N words to the left and to the right.
+        left: Look N words to the left.
+        right: Look N words to the right.
         node: Show only these, with their scores in the full list.
         near: Count only the words in a window around these, by default of 5.
-        size: With --pattern, what a side's size counts; by default its tokens.
+        size: With --pattern, compare rates among all tokens (the default) or among the
+            matches.
         measure: Measures, as llr,pmi or simple_maths:k=100; the first sorts. See `assoc
             measures`.
         min_freq: Keep rows that were counted at least N times.
         top: Keep N rows. Without it, a terminal shows 20.
-        side: The end that --top keeps; low sorts upward.
-        sort: Sort by the score, or by the interval's end nearer to no association.
+        side: Which end of the list --top keeps. With low, the lowest score comes first.
+        sort: Sort by the score, or by the cautious end of its confidence interval, which
+            keeps rare words from the top.
         log_base: Rescale the measures that are logarithms.
-        smoothing: A pseudo-count, added to each cell.
+        smoothing: Add X to each count of the 2x2 table, so that none is zero.
         significance: Add the standard error, the interval, p and q.
-        confidence: The level of the intervals.
+        confidence: The level of the confidence intervals.
         correction: How q corrects p for many tests.
         max_q: Keep rows whose q is at most X.
         jobs: Threads to use; by default, one a core.
-        min_docs: Keep words that are in N documents of the side where they are commoner.
-        memory: Spill counts to disk beyond this, such as 2G; by default half the machine's.
+        min_docs: Keep words that are in at least N documents of the side where they are
+            commoner.
+        memory: How much memory to use, such as 2G; by default half the machine's. Counts
+            that do not fit go to disk.
         temp_dir: The folder for temporary files.
         cluster: Count on the Dask cluster at this address; local starts one here.
     """

@@ -12,7 +12,13 @@ from assocmeasures.engine import SampleScoring, Words, check_encoding
 from assocmeasures.search import NEAR, Phrasing
 
 Size = Annotated[
-    int | None, Flag("The tokens behind a list, if the file does not state them.", "N", least=1)
+    int | None,
+    Flag(
+        "The number of tokens in the corpus that a frequency list was made from, if the "
+        "file does not say.",
+        "N",
+        least=1,
+    ),
 ]
 Format = Annotated[
     Literal["auto", "text", "list"], Flag("Whether that side is text or a frequency list.")
@@ -88,7 +94,7 @@ class Units(Window, Phrasing):
     ] = None
     size: Annotated[
         Literal["tokens", "matches"] | None,
-        Flag("With --pattern, what a side's size counts; by default its tokens."),
+        Flag("With --pattern, compare rates among all tokens (the default) or among the matches."),
     ] = None
 
     def __post_init__(self) -> None:

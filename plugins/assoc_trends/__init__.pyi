@@ -42,11 +42,12 @@ def trends(
         min_docs: Keep words that are in at least N documents.
         jobs: Threads to use; by default, one a core.
         top: Keep N rows. Without it, a terminal shows 20.
-        side: The end that --top keeps; low sorts upward.
-        confidence: The level of the intervals.
+        side: Which end of the list --top keeps. With low, the lowest score comes first.
+        confidence: The level of the confidence intervals.
         correction: How q corrects p for many tests.
         max_q: Keep rows whose q is at most X.
-        memory: Spill counts to disk beyond this, such as 2G; by default half the machine's.
+        memory: How much memory to use, such as 2G; by default half the machine's. Counts
+            that do not fit go to disk.
         temp_dir: The folder for temporary files.
         cluster: Count on the Dask cluster at this address; local starts one here.
     """

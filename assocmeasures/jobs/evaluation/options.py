@@ -28,7 +28,8 @@ class Comparison(Options):
     se: Annotated[
         str | Iterable[str] | None,
         Flag(
-            "Standard errors for weighted_r: one column, or one a score.",
+            "Columns of standard errors, by which weighted_r weights the rows: one for all "
+            "scores, or one for each.",
             "A,B",
             shell_type=list[str],
         ),

@@ -21,7 +21,12 @@ _PRESETS = {
 }
 
 VocabMinFreq = Annotated[
-    int | None, Flag("Remove rarer words first; by default 1 in 100,000 tokens, at most 100.", "N")
+    int | None,
+    Flag(
+        "First remove the words that occur fewer than N times. By default, N is 1 for "
+        "every 100,000 tokens, and at most 100.",
+        "N",
+    ),
 ]
 
 
@@ -71,10 +76,20 @@ class Contrast(Options):
     a: Annotated[Words | None, _words("-a", "The words of group A: a comma list or a file.")] = None
     b: Annotated[Words | None, _words("-b", "The words of group B.")] = None
     c: Annotated[
-        Words | None, _words("-c", "The targets; nurse+nurses and nurs* pool several words.")
+        Words | None,
+        _words(
+            "-c",
+            "The targets, whose leaning is measured. nurse+nurses and nurs* each count "
+            "several words as one.",
+        ),
     ] = None
     versus: Annotated[
-        Words | None, _words("--versus", "Set the targets of -c against these, as one row.")
+        Words | None,
+        _words(
+            "--versus",
+            "A second list of targets. The result is one row: whether -c leans more to A than "
+            "this list does.",
+        ),
     ] = None
     preset: Annotated[
         Literal["gender"] | None, Flag("Ready-made groups: female words as A, male words as B.")
