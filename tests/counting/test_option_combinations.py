@@ -94,8 +94,9 @@ JOBS = {
         [*(choice | {"reference": "two.txt"} for choice in FILES), *GROUPS],
         DOCUMENTS,
         [
-            *values("ngram", 2),
+            *values("ngram", 2, "1-3"),
             NODE,
+            {"node": "small = the+of, and"},
             {"pattern": '"the|of" []'},
             {"pattern": '[] "of"', "size": "matches"},
         ],
