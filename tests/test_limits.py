@@ -1,9 +1,11 @@
 """Input past a limit is refused by a message that names it, and the manual gives the same limit."""
 
+import fnmatch
 import re
 import subprocess
 import sys
 import zipfile
+from itertools import product
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -18,6 +20,7 @@ from assocmeasures.search.indexing import postings
 from assocmeasures.search.patterns import syntax
 from assocmeasures.tables.opening import count_table, parquet_size, workbook_size
 from assocmeasures.tables.results import xlsx_writer
+from assocmeasures.tables.word_lists.pools import ONE_LETTER, Pool, is_wildcard, members
 from assocmeasures.text import expressions
 from plain import ROOT, by
 
@@ -180,3 +183,12 @@ def test_an_expression_that_is_a_little_slow_on_many_words(write, monkeypatch):
 def test_a_page_may_have_as_many_open_elements_as_the_limit(write):
     page = write("t.html", "<b>a " * html_text.MOST_OPEN)
     assert frequencies(page)["f"].to_pylist() == [html_text.MOST_OPEN]
+
+
+def test_many_wildcards_match_as_each_does_alone():
+    words = ["".join(letters) for letters in product("ab.σς", repeat=4)]
+    typed = {"".join(signs) for signs in product(["a", ".", "σ", "*", ONE_LETTER], repeat=4)}
+    pools = [Pool((entry,)) for entry in sorted(typed) if is_wildcard(entry)]
+    for pool, ids in zip(pools, members(pools, pa.array(words)), strict=True):
+        shell_form = pool.label.replace("σ", "[σς]")
+        assert [words[i] for i in ids] == fnmatch.filter(words, shell_form)

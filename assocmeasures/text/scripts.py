@@ -7,6 +7,9 @@ import regex
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import warn
 
+_SAMPLE = 8192
+_MARKUP_TO_A_STRAY = 1000
+"""Allows for a file of which only a hundredth is text."""
 _FAR_EAST = re.compile("[\u0e00-\u1fff\u2e80-\U0003ffff]")
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
 # A loan word in katakana is often longer than five letters, and so is no sign.
@@ -20,6 +23,12 @@ _SIGNS = [
 ]
 
 
+def may_lack_spaces(marked_up: str) -> bool:
+    """False where such letters are strays: too few for a tenth of what `check_spaces` looks at."""
+    letters = len(_FAR_EAST.findall(marked_up))
+    return letters > min(_SAMPLE / 10, len(marked_up) / _MARKUP_TO_A_STRAY)
+
+
 def _script(runs: str) -> tuple[str, str | None]:
     for name, code, letters in _SIGNS:
         # A third of Japanese is hiragana, and Chinese borrows only the odd one.
@@ -30,7 +39,7 @@ def _script(runs: str) -> tuple[str, str | None]:
 
 def check_spaces(name: str, sample: str, language: str | None, *, warns: bool) -> bool:
     """Refuse a text that is mostly unsegmented. Returns whether it warned of one that is partly."""
-    sample = sample[:8192]
+    sample = sample[:_SAMPLE]
     # Each such letter takes three bytes. This spares most files the slow searches.
     if len(sample.encode(errors="replace")) < 1.2 * len(sample) or not _FAR_EAST.search(sample):
         return False

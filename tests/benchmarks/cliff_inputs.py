@@ -51,6 +51,7 @@ def word_lists(words):
     for size in (1000, 10_000):
         write(f"list-{size}.txt", common[200 : 200 + size])
     write("one-line.txt", [", ".join(common[200:10_200])])
+    write("spaced-line.txt", [" ".join(common[200:10_200])])
     stems = dict.fromkeys(f"{word[:5]}*" for word in common[200:] if len(word) > 5)
     write("wildcards.txt", list(stems)[:2000])
     pairs = Counter(pairwise(filter(str.isalpha, words))).most_common(200_000)

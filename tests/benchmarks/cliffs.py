@@ -71,6 +71,7 @@ def shapes(_):
     wrapped, lines = cost(f"{count} wrapped.txt"), cost(f"{bias} list-10000.txt")
     row("a workbook with a space in its last row", cost("rank tidy.xlsx"), cost("rank stray.xlsx"))
     row("10,000 words on one line", lines, cost(f"{bias} one-line.txt"))
+    row("the same with spaces, not commas", lines, cost(f"{bias} spaced-line.txt"))
     row("2,000 wildcards, against 10,000 words", lines, cost(f"{bias} wildcards.txt"))
     row("wrapped text with broken words", wrapped, cost(f"{count} broken.txt"))
     ignore = r"--ignore \[.*?\]"

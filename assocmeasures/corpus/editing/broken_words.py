@@ -57,6 +57,9 @@ def _hyphenated(pieces: Iterable[bytes]) -> frozenset[Parts]:
     whole: Counter[str] = Counter()
     parted: Counter[Parts] = Counter()
     for chunk, count in chunks.items():
+        if (bare := chunk.strip(b".,;:!?()\"'")).isalnum():  # Most are plain, and need no search.
+            whole[bare.decode().lower()] += count
+            continue
         for word in _WORD.findall(chunk.decode(errors="replace").casefold()):
             parts = word.replace("\u2010", "-").split("-")
             for part in parts:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 _CORRECTED = ("corr", "reg", "expan")
 """An editor's readings, the most wanted first."""
@@ -10,6 +11,7 @@ Event = tuple[int, Callable[[], None]]
 """A line of the file, and the call that tells the reader what stands there."""
 
 
+@lru_cache(maxsize=1024)
 def local_name(tag: str) -> str:
     return tag.rpartition(":")[2].lower()
 

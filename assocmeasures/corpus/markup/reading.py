@@ -19,6 +19,7 @@ _PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".shtml")
 _SCRIPT_ENDINGS = (".php", ".asp", ".aspx", ".jsp")  # These may serve a feed too.
 _BY_ENDING = {".xml": "xml", ".tei": "xml"} | dict.fromkeys(_PAGE_ENDINGS + _SCRIPT_ENDINGS, "html")
 _BATCH = 1 << 12
+PIECE_CHARACTERS = 1 << 20
 
 EXTRACTED = "extracted"
 """In place of a kind of markup, for the text that was taken from a PDF or a Word file."""
@@ -55,7 +56,7 @@ def _parsed(source: Source, encoding: str, markup: str) -> Iterator[list[tuple[i
         text: str | None = None
         while text != "":
             # To the line's end, so as not to cut up a declaration.
-            if "\0" in (text := file.read(1 << 20) + file.readline(1 << 10)):
+            if "\0" in (text := file.read(PIECE_CHARACTERS) + file.readline(1 << 10)):
                 raise source.not_text(encoding) or InputError(source.name)
             parser.take(text)
             # The last pieces wait, since a word may go on after a line break.

@@ -23,6 +23,7 @@ _HIDDEN_WITHIN = {
     "semantics": names("annotation"),
     **dict.fromkeys(names("gap vocal kinesic incident pause shift graphic"), names("desc")),
 }
+_MAY_BE_HIDDEN = _HIDDEN.union(names("rdg note notegrp"), *_HIDDEN_WITHIN.values())
 _OF_TEI = names("tei tei.2 teicorpus bncdoc text body div p ab head l s sp u w")
 """Within these, <note> and <choice> mean what they do in TEI. Elsewhere they may be any field."""
 _PARTS_OF_WORDS = names("m c")
@@ -38,6 +39,8 @@ _INLINE = (_WITHIN_WORDS | _BREAKS) | names(
 )
 # Outside text, these may as well be the fields of a record.
 _ONLY_IN_TEXT = names("abbr am app cite code damage ex gap incident mark orig shift var")
+_TYPEFACES = _WITHIN_WORDS - _HIDDEN - _PARTS_OF_WORDS - names("app lem rdg")
+"""Within text these change nothing. They are most of a file's elements, and take a short cut."""
 _FEEDS = names("rss feed")
 
 _PROLOG = re.compile(r"(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+", re.DOTALL)
@@ -69,7 +72,7 @@ class Xml:
         parser.UseForeignDTD(True)  # An entity of a DTD that is not read is then no error.
         self._choices = Choices(lambda: parser.CurrentLineNumber)
         parser.StartElementHandler, parser.EndElementHandler = self._on_start, self._on_end
-        parser.CharacterDataHandler = partial(self._on, self._characters)
+        parser.CharacterDataHandler = self._on_characters
         parser.StartCdataSectionHandler = partial(self._on, self._release, True)
         parser.EndCdataSectionHandler = partial(self._on, self._release, False)
         parser.SkippedEntityHandler = lambda entity, _: self._on(self._entity, entity)
@@ -116,6 +119,17 @@ class Xml:
         else:
             self._end(tag)
 
+    def _on_characters(self, text: str) -> None:
+        is_special = self._choices.open or self._is_between_parts or self._joins
+        if is_special or not self._is_in_text():
+            self._on(self._characters, text)
+            return
+        self._may_break &= text.isspace()
+        self.text.add(self._parser.CurrentLineNumber, spaced(text))
+
+    def _is_in_text(self) -> bool:
+        return self._has_text[-1] and self._held is None and self._hidden_from is None
+
     def _on(self, handler: Callable[[T], None], content: T) -> None:
         if self._choices.open:
             self._choices.hold(partial(handler, content))
@@ -124,6 +138,11 @@ class Xml:
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         name = local_name(tag)
+        if name in _TYPEFACES and self._is_in_text() and len(self._open) <= MOST_DEPTH:
+            self._open.append(name)
+            self._has_text.append(True)
+            self._is_between_parts = False
+            return
         self._is_feed |= name in _FEEDS and len(self._open) == 1
         self._release()
         if len(self._open) > MOST_DEPTH:
@@ -131,7 +150,7 @@ class Xml:
                 f"{self._name}, line {self._line}: elements are nested more "
                 f"than {MOST_DEPTH:,} deep. Save the file as plain text."
             )
-        if self._hidden_from is None and self._is_hidden(name):
+        if name in _MAY_BE_HIDDEN and self._hidden_from is None and self._is_hidden(name):
             self._hidden_from = len(self._open)
         self._has_reading &= name != "app" or self._hidden_from is not None
         if name in _BLOCKS or (self._is_alone(name) and self._may_break):
@@ -149,9 +168,15 @@ class Xml:
         self._has_text.append(name in _INLINE and self._has_text[-1])
 
     def _end(self, _: str) -> None:
-        self._release()
+        if self._held is not None or self._is_feed:
+            self._release()
         name = self._open.pop()
         self._has_text.pop()
+        if (name in _TYPEFACES or name in _BREAKS) and self._is_in_text():
+            self._is_between_parts = False
+            if name in _BREAKS:
+                self._part(name)
+            return
         self._is_between_parts = name in _PARTS_OF_WORDS and self._open[-1:] == ["w"]
         self._has_reading |= name in ("lem", "rdg")
         if name in _BLOCKS:

@@ -16,7 +16,7 @@ from assocmeasures.base.messages import aside
 from assocmeasures.corpus.documents.extracting import extracted, is_document
 from assocmeasures.corpus.editing.edits import edits_for
 from assocmeasures.corpus.editing.gutenberg import book_in, is_gutenberg
-from assocmeasures.corpus.markup.reading import EXTRACTED, markup_of
+from assocmeasures.corpus.markup.reading import EXTRACTED, PIECE_CHARACTERS, markup_of
 from assocmeasures.corpus.options import Reading
 from assocmeasures.corpus.plain.disguises import (
     TagTally,
@@ -33,17 +33,28 @@ from assocmeasures.files.sources import Source, is_utf8
 from assocmeasures.tables.opening.text_tables import refuse_table
 from assocmeasures.text import blocks
 from assocmeasures.text.line_breaks import RARE_BREAKS, SAMPLE_BYTES
+from assocmeasures.text.scripts import may_lack_spaces
 
 _KEPT_BYTES = 1 << 10
 """So short a file is not opened again: it takes no more memory than its name and settings."""
 _WORTH_A_LOOK = re.compile("<pre|start of th|small print", re.IGNORECASE)
 """In markup: what may be wrapped, and what may have a licence."""
+_SIGNS_IN_XML = ("<br", ":br", "<pre", "&lt;br", "&lt;pre", "&#", "gutenberg", "small print")
+"""The same, and what may stand for any character."""
 
 
 def _start_of(whole: Segment) -> str:
     texts = whole.texts(SAMPLE_BYTES, lambda _: None)
     with aside(), closing(texts):
         return next(texts, "")
+
+
+def _has_nothing_to_judge(source: Source, encoding: str) -> bool:
+    """Whether the start of an XML file's text is sure to tell nothing, and need not be parsed."""
+    with source.text(encoding) as file:
+        start = file.read(2 * PIECE_CHARACTERS).lower()
+    has_sign = any(sign in start for sign in (*_SIGNS_IN_XML, *RARE_BREAKS))
+    return not has_sign and not may_lack_spaces(start)
 
 
 class TextFiles(PlainText):
@@ -143,6 +154,7 @@ class TextFiles(PlainText):
         if not markup:
             return whole, sample
         is_plain = sample.isascii() and not _WORTH_A_LOOK.search(sample)
+        is_plain = is_plain or (markup == "xml" and _has_nothing_to_judge(source, encoding))
         return whole, "" if is_plain and markup != "subtitles" else _start_of(whole)
 
     def check(self, source: Source) -> None:

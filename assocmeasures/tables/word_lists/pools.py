@@ -12,7 +12,7 @@ from assocmeasures.base.arrays import Bools, Ints, to_numpy
 from assocmeasures.text.whole_tokens import is_link
 
 # Without a space or a pool, as in the tag Case=Nom, an equals sign is part of a word.
-_NAMED = re.compile(r"([^=]*\w[^=]*?)(?:\s=|=\s|=(?=.*[+*]))\s*([^\s=].*)")
+_NAMED = re.compile(r"([^=\w]*+\w[^=]*?)(?:\s=|=\s|=(?=.*[+*]))\s*([^\s=].*)")
 _CONTRACTION = re.compile(r"(?i)\w+(?:(?P<not>n['’]t)|['’](?:s|re|ve|ll|d|m))")
 
 _AT_ONCE, _NARROWING = 256, 16
