@@ -21,6 +21,8 @@ _LEAST_CAPITALISED = 0.01
 """Of the tokens. Text that keeps its case has several times as many, from its sentences' starts."""
 _ENOUGH_FOR_A_CAPITAL = 100
 """So many distinct words without a capital among them have lost their case."""
+_SAMPLE = 10_000
+"""Words. Of a longer vocabulary, so many are looked at first."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,10 @@ class Counted:
     is_folded: bool
 
     def mostly(self, expression: str) -> bool:
+        if len(self.words) > _SAMPLE:
+            sample = self.words.take(np.arange(0, len(self.words), len(self.words) // _SAMPLE))
+            if having(sample, expression).mean() < 1 / 4:  # Too far below half to be chance.
+                return False
         return bool(2 * having(self.words, expression).sum() > len(self.words))
 
     def example(self, expression: str) -> str:
@@ -77,7 +83,9 @@ def _check_tags(one: Counted, other: Counted) -> None:
 
 
 def _check_case(one: Counted, other: Counted) -> None:
-    if one.f[having(one.words, _CAPITALISED)].sum() <= _LEAST_CAPITALISED * one.f.sum():
+    rows = np.flatnonzero(~to_numpy(pc.utf8_is_lower(one.words)))  # Quicker than the expression.
+    capitalised = rows[having(one.words.take(rows), _CAPITALISED)]
+    if one.f[capitalised].sum() <= _LEAST_CAPITALISED * one.f.sum():
         return
     if other.is_folded or (
         having(other.words, r"\p{Ll}|\p{Lu}").sum() >= _ENOUGH_FOR_A_CAPITAL

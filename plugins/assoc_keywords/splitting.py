@@ -20,8 +20,6 @@ _ELIDED = ("qu", "jusqu", "lorsqu")
 # These are words too, so they count only in a list, where a wrong guess refuses nothing.
 _PERHAPS_NEGATED, _PERHAPS_ELIDED = ("don", "ll", "ve"), ("dell", "nell")
 _BARE = (*_NEGATED, *_ELIDED, *_PERHAPS_NEGATED, *_PERHAPS_ELIDED, "t", "l")
-_TELLING = rf"(?i)['’İ]|(^| )({'|'.join(_BARE)})( |$)"
-"""All that `Words.split` looks at. İ has i as its lower case, which (?i) does not know."""
 _WITH_ELISION = rf"^({ELIDED})'[aeiouyhàâèéêìîòôùœ]"
 _HYPHENATED = r"\pL-\pL"
 
@@ -98,6 +96,8 @@ class Words:
 
 def split_of_text(entries: pa.Array, f: Ints) -> Split | None:
     """From a whole vocabulary, of which few entries need a closer look."""
-    rows = np.flatnonzero(to_numpy(pc.match_substring_regex(entries, _TELLING)))
-    tokens = int(f @ (to_numpy(pc.count_substring(entries, " ")) + 1))
-    return Words.of(entries.take(rows), f[rows], is_list=False).split(tokens)
+    is_plain = to_numpy(pc.ascii_is_alnum(entries))  # It then has no apostrophe and no space.
+    is_bare = to_numpy(pc.is_in(pc.ascii_lower(entries), pa.array(_BARE, entries.type)))
+    rows = np.flatnonzero(is_bare | ~is_plain)
+    words = Words.of(entries.take(rows), f[rows], is_list=False)
+    return words.split(tokens=int(words.f.sum() + f.sum() - f[rows].sum()))

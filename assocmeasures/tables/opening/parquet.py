@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import counted
-from assocmeasures.base.threads import in_threads
+from assocmeasures.base.threads import in_threads, thread_count
 from assocmeasures.files.finding import all_sources, shown_name
 from assocmeasures.files.skipping import Skipped
 from assocmeasures.files.sources import PathLike, Source
@@ -108,7 +108,9 @@ class ParquetTable(ArrowTable):
         if self.constants or not (is_long(self._rows) and self._is_flat):
             return self.stored()
         self._require_sound_size(self._schema.names)
-        columns, are_numbered = zip(*in_threads(self._column, self._schema, None), strict=True)
+        # One more thread reads the counts while those for the labels wait for the kernels to load.
+        read = in_threads(self._column, self._schema, thread_count(None) + 1)
+        columns, are_numbered = zip(*read, strict=True)
         cells = pa.table(list(columns), self.columns, metadata=self._schema.metadata)
         numbered = tuple(compress(self.columns, are_numbered))
         return Batch(cells, row_numbers(self._rows), (), numbered)
