@@ -87,7 +87,7 @@ class Call:
         if len(paths) > 1 and not self.job.takes_many_paths:
             paths, reading = [f"{explored.name}.assoc"], explored.free_options
             before = f"{explored.index_command} && "
-        options = dict(self.options) | {"where": self.where} | self._used(reading)
+        options = dict(self.options) | {"where": self.where} | self._used(reading, explored)
         if self.attribute != "word":
             options["attribute"] = self.attribute
         arguments = [*paths, *(str(options.pop(name)) for name in self.job.arguments)]
@@ -96,7 +96,7 @@ class Call:
             words = [*flags(options), "--", *arguments]
         return before + shlex.join(["assoc", self.job.command, *words])
 
-    def _used(self, reading: dict[str, object]) -> dict[str, object]:
+    def _used(self, reading: dict[str, object], explored: "Explored") -> dict[str, object]:
         """A command refuses an option that has no effect on it."""
         options, unused = dict(self.options), set()
         if not self.job.has_documents:
@@ -104,6 +104,7 @@ class Call:
             if "token_column" not in reading:
                 unused.add("document_column")
         sorts_by_column = options.get("sort") not in (None, *SORTS.values())
-        if not (self.where or sorts_by_column or {"by", "show", "time"} & options.keys()):
+        named = {"by", "show", "time", "document_column"} & ({*options, *reading} - unused)
+        if not (self.where or sorts_by_column or named or explored.always_takes_metadata):
             unused.add("metadata")
         return {name: value for name, value in reading.items() if name not in unused}

@@ -11,7 +11,7 @@ from assocmeasures import UsageError
 
 
 def entries(text: str) -> WordList:
-    return WordList(filter(None, map(str.strip, re.split(r"[,\r\n]", text))))
+    return WordList(filter(None, map(str.strip, re.split(r"[,\t\r\n]", text))))
 
 
 def is_pattern(text: str) -> bool:

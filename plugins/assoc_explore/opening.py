@@ -5,11 +5,12 @@ import shlex
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from assoc_explore.calls import flags
-from assocmeasures import Corpus, index
+from assocmeasures import Corpus, UsageError, index
 from assocmeasures.base import Listener, folder_in, listening
 from assocmeasures.cli import CommandListener, say, spare_pandas
 from assocmeasures.corpus import OF_THE_QUESTION, Reading, refuse_unused_options
@@ -31,11 +32,13 @@ class Explored:
         paths: As the user typed them.
         reading: The options that the user gave.
         index: The index that answers, which may be a temporary one.
+        always_takes_metadata: Also where no option names a column, as if it lies among the texts.
     """
 
     paths: list[str]
-    reading: dict[str, object]
+    reading: dict[str, Any]
     index: str
+    always_takes_metadata: bool = False
 
     @property
     def name(self) -> str:
@@ -46,14 +49,16 @@ class Explored:
         return self.paths != [self.index]
 
     @property
-    def stored_options(self) -> dict[str, object]:
+    def stored_options(self) -> dict[str, Any]:
         return {name: value for name, value in self.reading.items() if name not in OF_THE_QUESTION}
 
     @property
-    def free_options(self) -> dict[str, object]:
+    def free_options(self) -> dict[str, Any]:
         """Those that a question to the index is given."""
-        stored = self.stored_options if self.is_temporary else {}
-        return {name: value for name, value in self.reading.items() if name not in stored}
+        if not self.is_temporary:
+            return self.reading
+        free = (*OF_THE_QUESTION, "encoding")  # That is also the encoding of --lemmas.
+        return {name: value for name, value in self.reading.items() if name in free}
 
     @property
     def index_command(self) -> str:
@@ -61,7 +66,7 @@ class Explored:
         return shlex.join(["assoc", "index", *self.paths, *flags(self.stored_options), *output])
 
     def corpus(self, attribute: str) -> Corpus:
-        return Corpus(self.index, attribute=attribute, **self.free_options)  # type: ignore[arg-type]
+        return Corpus(self.index, attribute=attribute, **self.free_options)
 
 
 def _name_of(paths: list[str]) -> str:
@@ -69,20 +74,31 @@ def _name_of(paths: list[str]) -> str:
     return stem if len(paths) == 1 and stem[:1].isalnum() and "*" not in stem else "corpus"
 
 
+def _always_takes_metadata(corpus: Corpus) -> bool:
+    try:
+        refuse_unused_options([corpus])
+    except UsageError:
+        return False
+    return True
+
+
 @contextmanager
 def opened(paths: list[str], reading: Reading) -> Iterator[Explored]:
     spare_pandas()
     defaults = vars(Reading())
     given = {name: value for name, value in vars(reading).items() if value != defaults[name]}
-    corpus = Corpus(paths, **given)
+    explored = Explored(paths, given, paths[0])
+    # Only once, since a pipe cannot be read again.
+    corpus = Corpus(paths, **(given if is_index(paths[0]) else explored.stored_options))
     refuse_unused_options([corpus], uses_columns=True)
+    explored = replace(explored, always_takes_metadata=_always_takes_metadata(corpus))
     if is_index(paths[0]):
-        yield Explored(paths, given, paths[0])
+        yield explored
         return
     with folder_in(tempfile.gettempdir()) as folder:
-        explored = Explored(paths, given, str(folder / f"{_name_of(paths)}.assoc"))
+        explored = replace(explored, index=str(folder / f"{_name_of(paths)}.assoc"))
         with listening(CommandListener(quiet=False, guards=[])):
-            index(Corpus(paths, **explored.stored_options), explored.index)  # type: ignore[arg-type]
+            index(corpus, explored.index)
         say(
             "The texts were indexed for this visit only. To keep an index, and start at once "
             f"next time, run: {explored.index_command}",

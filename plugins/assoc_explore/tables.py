@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assoc_collocations.sketches.headings import WORD, heading
 from assoc_explore.leads import Origin, Row
 from assoc_explore.questions import Question, address
 from assoc_explore.views import CONCORDANCE
@@ -102,13 +101,14 @@ class Panel:
 def panels(question: Question, findings: Findings, origin: Origin) -> Iterator[Panel]:
     words, result = findings.settings["words"], findings.result
     names = ["w2", "f", "log_dice"] if len(words) == 1 else ["w1", "w2", "f", "log_dice"]
-    for name, rows in findings.listed_groups.items():
+    lists = {name: rows for name, rows in findings.listed_groups.items() if len(rows)}
+    for (name, rows), panel in zip(lists.items(), findings.panels(), strict=True):
         own = result.take(rows)
         shown = pa.concat_tables(
             own.filter(pc.field("w1") == word)[: _PANEL_ROWS // len(words)] for word in words
         )
         columns = [Column.of(column, shown[column]) for column in names]
-        title = heading(name).replace(WORD, " / ".join(words))
+        title = panel.word.join(panel.heading)
         yield Panel(
             name, title, len(rows), columns, _rows(question, origin, shown.to_pylist(), columns)
         )

@@ -118,7 +118,7 @@ _SKETCH = View(
     "sketch",
     "Word sketch",
     "See on one screen how a word behaves: its modifiers, its objects, the verbs that take it.",
-    Job("assoc_collocations:sketch", ("word",), has_documents=False, takes_many_paths=False),
+    Job("assoc_collocations:sketch", ("word",), has_documents=False),
     (
         _HEADWORD,
         _UPOS,

@@ -41,13 +41,13 @@ def test_metadata_among_the_texts_is_named_to_be_left_out(write, output_of):
 @pytest.mark.parametrize(
     ("flag", "commands"),
     [
-        ("--stopwords", {"bias", "collocations", "frequencies", "keywords"}),
-        ("--documents", {"bias", "collocations", "frequencies", "index", "keywords"}),
+        ("--stopwords", "bias collocations frequencies keywords sketch trends"),
+        ("--documents", "bias collocations explore frequencies index keywords trends"),
     ],
 )
 def test_only_the_commands_that_use_an_option_offer_it(flag, commands, app):
     offering = {name for name, c in app.commands.items() if any(flag in p.opts for p in c.params)}
-    assert offering == commands
+    assert offering == set(commands.split())
 
 
 def test_documents_bound_single_tokens_in_any_command(write, output_of):

@@ -154,6 +154,14 @@ def test_a_mistake_loses_nothing(tab, logs):
     assert "check the spelling" in tab.inner_text("#warnings")
 
 
+def test_a_question_shows_that_it_is_working(tab, logs):
+    tab.goto(logs)
+    tab.route("**/concordance?*", lambda route: route.fulfill(status=204))  # No page ever comes.
+    tab.fill("[name=q]", "sea")
+    tab.keyboard.press("Enter")
+    assert tab.get_by_role("status").inner_text() == "Working…"
+
+
 def test_the_figure_and_the_downloads(tab, logs, output_of):
     tab.unroute_all()
     tab.goto(logs)
@@ -206,9 +214,9 @@ def test_the_command_has_just_the_reading_options_that_it_takes(tab, explorer, f
     table.write_text(
         "file,ship\n" + "".join(f"{f.name},{'AB'[i % 2]}\n" for i, f in enumerate(files))
     )
-    address = explorer(*files, metadata=str(table), keep_case=True, documents="file")
+    address = explorer(*files, metadata=str(table), keep_case=True, document_column="ship")
     tab.goto(address)
-    for question in ("collocates?q=Sea&min_freq=1", "frequencies?where=ship%3DA"):
+    for question in ("collocates?q=Sea&min_freq=1", "frequencies", "frequencies?where=ship%3DA"):
         tab.goto(urljoin(address, question))
         assert_command_gives_table(tab, output_of)
     # keywords would take a second file for the reference.
