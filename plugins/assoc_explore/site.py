@@ -137,7 +137,7 @@ class Site:
         lines = self._result(call.changed(top=row) if question.view is CONCORDANCE else call)
         if len(lines) < row:
             raise UsageError(f"This search has only {counted(len(lines), 'line')}.")
-        [line] = lines.slice(row - 1).to_pylist()
+        [line] = lines.slice(row - 1, 1).to_pylist()
         return self._page("passage.html", question, line=line, page=(row - 1) // PAGE_ROWS + 1)
 
     def download(self, question: Question, request: Request) -> Response:

@@ -86,7 +86,7 @@ def ask(tab, view, **fields):
         ("Collocates", {"q": "sea wall", "min_freq": "1"}, "1,000", "f"),
         ("Frequencies", {"by": "file:decade"}, "1,000", "f"),
         ("Frequencies", {"q": "water = sea+tide, r*"}, "water", "f"),
-        ("Keywords", {"by": "file:decade"}, "ferry", "f_target"),
+        ("Keywords", {"by": "file"}, "ferry", "f_target"),
         ("Trends", {"time": "file:year"}, "radar", "f"),
         ("Bias", {"a": "she\nnet", "b": "he", "window": "3"}, "rope", "f_a"),
     ],
@@ -181,14 +181,16 @@ def test_the_figure_and_the_downloads(tab, logs, output_of):
     assert b"<mark>" in downloaded("Report that quotes lines")
 
 
-def test_from_a_sketch_to_its_lines(tab, explorer, output_of):
-    tab.goto(explorer(ROOT / "docs/examples/ferry.conllu"))
+def test_from_a_sketch_to_its_lines(tab, explorer, output_of, tmp_path):
+    text = (ROOT / "docs/examples/ferry.conllu").read_text("utf-8")
+    (twice := tmp_path / "twice.conllu").write_text(f"{text}\n{text}", "utf-8")
+    tab.goto(explorer(twice))
     ask(tab, "Word sketch", q="ferry", min_freq="1")
     rows = table_of_command(tab, output_of)
     assert tab.locator(".panels td:first-child").all_text_contents() == [row["w2"] for row in rows]
     with tab.expect_navigation():
         tab.locator(".panels td a").first.click()
-    assert total(tab) == int(rows[0]["f"])
+    assert total(tab) == int(rows[0]["f"]) > 1
     tab.locator("a.node").first.click()
     assert "ferr" in tab.inner_text("td.passage mark")
     ask(tab, "Frequencies", attribute="lemma")
