@@ -7,6 +7,7 @@ import pytest
 
 from assoc_embeddings import embedding_bias
 from assocmeasures import UsageError
+from assocmeasures.report.findings.finding import findings_of
 from plain import ROOT
 
 EXAMPLE = ROOT / "docs/examples/vectors.txt"
@@ -39,3 +40,12 @@ def test_p_is_the_share_of_dealings_with_at_least_so_high_a_difference(size, wri
 def test_lists_that_cannot_be_contrasted(lists, message):
     with pytest.raises(UsageError, match=message):
         embedding_bias(EXAMPLE, **GROUPS, **lists)
+
+
+def test_the_findings_are_of_two_lists():
+    words = [line.split()[0] for line in EXAMPLE.read_text(encoding="utf-8").splitlines()[-4:]]
+    findings = findings_of(embedding_bias(EXAMPLE, **GROUPS, c=words[:2], versus=words[2:]))
+    assert "than the second is (bias_we = " in findings.summary()[-1]
+    methods = " ".join(findings.methods())
+    assert "one-sided" in methods
+    assert "cover only the choice of targets" in methods
