@@ -38,8 +38,9 @@ def asked_unit(given: str | None, read: Sequence[str], min_docs: int) -> Unit:
 class UnitReport:
     """Hears of each group's tests, and puts them into words for the summary and the metadata."""
 
-    def __init__(self, asked: Unit, noun: str) -> None:
-        self._asked, self.noun = asked, noun
+    def __init__(self, asked: Unit, noun: str, subject: str = "difference") -> None:
+        """`noun` is what a row is, and `subject` what is tested of it."""
+        self._asked, self.noun, self._subject = asked, noun, subject
         self._groups = Counter[Unit]()
         self._numbers = ""
 
@@ -85,7 +86,7 @@ class UnitReport:
             return
         level = LEVEL if engine.scoring.max_q is None else engine.scoring.max_q
         tested = counted(engine.tested, f"tested {self.noun}")
-        start = f"The difference is significant (q ≤ {level:g}) for"
+        start = f"The {self._subject} is significant (q ≤ {level:g}) for"
         if engine.significant:
             yield f"{start} {engine.significant:,} of {tested}."
         else:

@@ -64,7 +64,7 @@ def _measure(text: OpenCorpus, study: Study, engine: Engine, unit: Unit) -> pa.T
     design = Design(scan, study, lists, contexts)
     scorers = [Scorer(design, split, study, lists, engine, unit) for split in design.splits]
     noun = "contrast" if lists.versus else "target" if lists.c else "word"
-    units = UnitReport(unit, noun)
+    units = UnitReport(unit, noun, "bias")
     size, least = len(design.vocabulary.words), design.vocabulary.least
     note(
         f"A vocabulary of {counted(size, 'word')} at --vocab-min-freq {least}; "

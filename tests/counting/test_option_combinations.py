@@ -99,6 +99,7 @@ JOBS = {
             {"node": "small = the+of, and"},
             {"pattern": '"the|of" []'},
             {"pattern": '[] "of"', "size": "matches"},
+            {"near": "she,kith kin", "left": 2, "right": 1},
         ],
         values("sort", "interval"),
         *ROWS,

@@ -53,6 +53,9 @@ class Scored(Ranking):
             sentences.append(f"There is no score for {empty:,} of {these}.")
         if (about_tests := self.settings.get("about_tests")) and is_as_made(self.result):
             sentences += about_tests
+        elif self.q is not None and len(self.result) == 1:
+            verdict = "not significant" if self.is_doubtful[0] else "significant"
+            sentences.append(f"The result is {verdict} at the level {LEVEL}. {self.trust()}")
         elif self.q is not None:
             sure = "none" if self.is_doubtful.all() else f"{(~self.is_doubtful).sum():,}"
             sentences.append(
