@@ -87,7 +87,7 @@ def command_section(name, function, shared_options):
     own, shared = [], {}
     for parameter, heading in offered(function, name):
         typed, text = described(parameter)
-        if (parameter.name, flag_of(parameter).help) in shared_options:
+        if heading and (parameter.name, flag_of(parameter).help) in shared_options:
             flag = f"`{spelling(parameter)[0][0]}`{default_of(parameter)}"
             shared.setdefault(heading, []).append(flag)
         else:

@@ -32,7 +32,7 @@ def bias(
     Examples:
         assoc bias docs/examples/harbour.txt --preset gender
         assoc bias docs/examples/harbour.txt -a she,her -b he,his -c 'ledger,engine*'
-        assoc bias docs/examples/harbour.txt --preset gender -c ledger --versus 'engine*'
+        assoc bias docs/examples/harbour.txt --preset gender -c ledger --versus engine
     """
     from assoc_bias import bias
 
