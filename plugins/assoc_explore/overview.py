@@ -46,7 +46,8 @@ class Overview:
         records = self._selection.records
         self.tokens = int(np.sum(records.tokens))  # type: ignore[arg-type]
         self.texts, self.files = len(np.unique(records.document_of)), len(records.files)
-        self.attributes: list[str] = unpack(corpus).reader.attributes()  # type: ignore[attr-defined]
+        stored = unpack(corpus).reader.attributes()  # type: ignore[attr-defined]
+        self.attributes = [name for name in stored if " " not in name]  # Others are for our use.
         # A condition could not name a column that has one of these signs.
         usable = [name for name in names if not re.search("[<>=!,]", name)]
         found = [column for name in usable for column in self._columns(name)]
