@@ -24,7 +24,7 @@ def trends(
 
     Examples:
         assoc trends docs/examples/logbook.csv --text-column text --time year
-        assoc trends docs/examples/logbook.csv --text-column text --time year --node 'sea wall'
+        assoc trends docs/examples/logbook.csv --text-column text --time year --top 3
     """
     from assoc_trends import trends
 
