@@ -43,7 +43,7 @@ def keywords(
         assoc keywords docs/examples/orchard.txt docs/examples/harbour.txt
         assoc keywords docs/examples/orchard.txt docs/examples/general.tsv --top 5
         assoc keywords docs/examples/minutes.csv --text-column text --by committee
-        assoc keywords docs/examples/orchard.txt docs/examples/harbour.txt --near she
+        assoc keywords docs/examples/orchard.txt docs/examples/harbour.txt --near the
     """
     from assoc_keywords import keywords
 
