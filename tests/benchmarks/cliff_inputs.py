@@ -79,6 +79,18 @@ def documents(lines):
             table.writerow([" ".join(text), *(number * count // 50_000 for count in counts)])
 
 
+def parsed(words):
+    """In each four words, the first is a verb that governs the others."""
+    roles = [("VERB", 0, "root"), ("NOUN", 1, "nsubj"), ("NOUN", 1, "obj"), ("ADV", 1, "advmod")]
+    lines = []
+    for number, word in enumerate(words):
+        tag, head, relation = roles[place := number % 4]
+        cells = [place + 1, word, word, tag, "_", "_", head, relation, "_", "_"]
+        lines.append("\t".join(map(str, cells)) + ("\n" if place == 3 else ""))
+    for size in (40_000, 400_000):
+        write(f"parsed-{size}.conllu", lines[:size])
+
+
 def marked_up(lines):
     """A paragraph has some marked words and a link, or some line beginnings."""
     for number, own in enumerate(dealt(lines, 200)):
@@ -93,6 +105,7 @@ def marked_up(lines):
 
 def wrapped(lines):
     text = re.sub(r"(.{60}\S*) ", "\\1\n", "\n\n".join(lines))
+    text = text.replace("-\n", "\n")
     write("wrapped.txt", [text])
     write("broken.txt", [re.sub(r"\n([a-z]{3})(?=[a-z]{4})", " \\1-\n", text)])
 
@@ -111,6 +124,7 @@ def main():
     past_the_limits()
     word_lists(words)
     distinct_words(words)
+    parsed(words)
     documents(usual)
     marked_up(large)
     wrapped(large)

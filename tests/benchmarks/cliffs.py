@@ -93,11 +93,13 @@ TENFOLD = {
         f"collocations {{}} --window 5 {TOP}",
         f"collocations {{}} --ngram 3 {TOP}",
         f"keywords {{}} other.txt {TOP}",
+        f"keywords {{}} other.txt --near she {TOP}",
         f"bias {{}} {BIAS}",
         "concordance {} --node the --quiet",
         "compound {} --phrases phrases.txt --quiet",
         "index {0} -o {0}.assoc --quiet",
     ),
+    "parsed tokens": (("parsed-40000.conllu", "parsed-400000.conllu"), "sketch {} the --quiet"),
     "distinct words": (
         ("words-50000.txt", "words-500000.txt"),
         f"frequencies {{}} {TOP}",
@@ -110,6 +112,7 @@ TENFOLD = {
         ("id5000", "id50000"),
         f"frequencies rows.csv --text-column text --document-column {{}} {TOP}",
         f"keywords rows.csv --text-column text --document-column {{}} --by id2 {TOP}",
+        f"trends rows.csv --text-column text --document-column {{}} --time id30 {TOP}",
         f"bias rows.csv --text-column text --document-column {{}} {BIAS}",
     ),
     "groups": (
@@ -118,6 +121,7 @@ TENFOLD = {
         f"collocations rows.csv --text-column text --by {{}} {TOP}",
         f"keywords rows.csv --text-column text --by {{}} {TOP}",
         f"bias rows.csv --text-column text --by {{}} -c work,war {BIAS}",
+        f"trends rows.csv --text-column text --time {{}} {TOP}",
     ),
     "files": (
         ("files-1000", "files-10000"),
