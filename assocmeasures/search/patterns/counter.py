@@ -47,6 +47,8 @@ class Pattern:
         self._tree = parse(cql)
         self.automaton = Automaton.of(self._tree)
         self.pair, self.longest, self.keep_case = pair, longest, keep_case
+        self.allowances = {test: Allowance([test.expression]) for test in self.tests}
+        """All threads draw on the same time."""
 
     def matcher(self) -> "Matcher":
         return Matcher(self)
@@ -105,10 +107,8 @@ class Matcher:
     def __init__(self, pattern: Pattern) -> None:
         self._pattern = pattern
         self._flags = {
-            test: WordFlags(
-                partial(_passing, test, pattern.keep_case, Allowance([test.expression]))
-            )
-            for test in pattern.tests
+            test: WordFlags(partial(_passing, test, pattern.keep_case, allowance))
+            for test, allowance in pattern.allowances.items()
         }
         self._reach = pattern.automaton.longest_match
         self._held: list[tuple[Block, Bools]] = []
