@@ -119,7 +119,7 @@ def two_lists_trial(documents, size, rng, pairs=25):
     drawn = rng.sample(documents, size)
     mixed = rewritten(drawn[::2], lambda words: map(SWAP.get, words, words)) + drawn[1::2]
     text = corpus(mixed)
-    common = sorted(bias(text, preset="gender", min_freq=20)["word"].to_pylist())
+    common = sorted(bias(text, preset="gender", min_freq=10)["word"].to_pylist())
 
     def p(text, words, unit=None):
         lists = {"c": words[:5], "versus": words[5:]}
@@ -181,7 +181,7 @@ def experiments(articles, books):
     yield "keywords --near, 100 documents against 100", False, near()
     yield "keywords --near, the same as two files", False, near(as_one=True)
     yield "bias --against, 100 documents a group", False, of(two_groups, long, 100)
-    yield "bias --versus, 40 documents", False, partial(two_lists_trial, long, 40)
+    yield "bias --versus, 60 documents", False, partial(two_lists_trial, long, 60)
     yield "trends, 65 documents", False, of(shuffled_times, long, 65)
 
 
