@@ -166,7 +166,7 @@ def concordance(
     reading: Reading = Reading(),
     shell: Shell,
 ) -> "pa.Table":
-    """Show the lines in which a word, a phrase or a pattern occurs.
+    """Show a word, a phrase or a pattern in its context.
 
     With --near, they are the lines behind a collocation or a bias score.
 
