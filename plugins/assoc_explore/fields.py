@@ -11,7 +11,8 @@ from assocmeasures import UsageError
 
 
 def entries(text: str) -> WordList:
-    return WordList(filter(None, map(str.strip, re.split(r"[,\t\r\n]", text))))
+    """Chinese and Arabic keyboards have commas of their own."""
+    return WordList(filter(None, map(str.strip, re.split(r"[,，、،\t\r\n]", text))))
 
 
 def is_pattern(text: str) -> bool:

@@ -13,7 +13,7 @@ Row: TypeAlias = Mapping[str, Any]
 Lead: TypeAlias = dict[str, object]
 
 _OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_SIGNS = re.compile(r'[,*?+=\["]')
+_SIGNS = re.compile(r'[,，、،*?+=\["]')
 """In a word list or the search box, these do not stand for themselves."""
 
 

@@ -148,6 +148,7 @@ def test_a_line_that_runs_from_the_right_starts_there(tab, address):
     tab.goto(urljoin(address, "concordance?q=רב"))
     before, after = (tab.get_by_text(word, exact=True).bounding_box() for word in ("שלום", "לכם"))
     assert before["x"] > after["x"]
+    assert tab.locator(".after").evaluate("text => getComputedStyle(text).textAlign") == "start"
 
 
 def test_two_questions_at_once_get_their_own_answers(address, monkeypatch):
