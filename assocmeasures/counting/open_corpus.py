@@ -107,7 +107,8 @@ class OpenCorpus:
         if self.reading.document_column is not None:
             return []
         names = repeating_columns(self._whole, self.reading)
-        return [name for name in names if name.lower() not in names_in((by or "").lower())]
+        used = [name.partition(":")[0] for name in names_in((by or "").lower())]
+        return [name for name in names if name.lower() not in used]
 
     def check_stop_list(self, vocabulary: pa.Array) -> None:
         """Warn if no stop word is among the words. Of groups, one may have none."""

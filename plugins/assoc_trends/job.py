@@ -162,7 +162,7 @@ def _about_tests(
             "that nothing changes: the most consistent come first and last."
         )
     sentences.append(outcome)
-    if unit == "documents" and (repeating := text.repeating_columns(time.partition(":")[0])):
+    if unit == "documents" and (repeating := text.repeating_columns(time)):
         sentences.append(
             f"Several documents have the same {repeating[0]}. If that makes them alike, the tests "
             "are too optimistic: see --document-column."

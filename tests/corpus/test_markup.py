@@ -145,7 +145,7 @@ def test_html_in_cells_and_in_plain_files(write):
 PROSE = "The keeper of the light walked down to the harbour.\n"
 
 
-@pytest.mark.parametrize("line", ["Fine.<br /><br />See it.", "<p>Fine.</p>", "Tea &amp; milk."])
+@pytest.mark.parametrize("line", ["Fine.<br /><br />See it.", "<p>Fine.</p>"])
 def test_html_is_judged_over_all_the_short_texts_of_a_corpus(line, write):
     texts = [PROSE * 20 + line, PROSE * 20] * 20
     for number, text in enumerate(texts):
@@ -195,3 +195,8 @@ def test_an_unknown_entity_is_an_error_only_in_the_text(write):
 def test_the_clitics_of_the_bnc(write):
     path = write("t.xml", "<s><w>She</w><w>'s </w><w>sure </w><w>I</w><w>’m </w><w>'s'</w></s>")
     assert text_of(Corpus(path, split_clitics=True)) == "she 's sure i 'm s"
+
+
+def test_posts_with_escapes_are_ordinary_text():
+    posts = Corpus.from_texts(["Tea &amp; milk"] * 50)
+    assert frequencies(posts)["word"].to_pylist() == ["milk", "tea"]

@@ -8,7 +8,6 @@ from assocmeasures.base.messages import note
 from assocmeasures.corpus.markup.html_text import html_tag_in
 
 _ANY_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
-_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|#\d+|#x[\da-fA-F]+);")
 _WORD_AND_TAG = {
     "/": re.compile(r"(?!.*//).+/(?!\d+$)[^/>]{1,10}"),  # Neither an address nor a date.
     "_": re.compile(r".+_(?!\d+$)[^_a-z]{1,10}"),
@@ -26,11 +25,10 @@ class Tags:
 
 
 def html_in(sample: str) -> Tags | None:
-    tag, entities = html_tag_in(sample), _ENTITY.findall(sample) if "&" in sample else []
-    if not tag and not entities:
+    if not (tag := html_tag_in(sample)):
         return None
-    number = len(entities) + (len(_ANY_TAG.findall(sample)) if tag else 0)
-    return Tags(number, f"holds HTML, such as {tag or entities[0]!r}", "--input-format html")
+    number = len(_ANY_TAG.findall(sample))
+    return Tags(number, f"holds HTML, such as {tag!r}", "--input-format html")
 
 
 def columns_in(sample: str) -> Tags | None:

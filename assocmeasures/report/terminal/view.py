@@ -175,7 +175,7 @@ def print_view(excerpt: Excerpt, console: Console, remedy: str = "-o FILE") -> N
         _show_two_by_two(console, settings)
     # Under the table, notes leave room for the numbers.
     notes = next((c for c in columns[1:] if c.name == "note" and not c.is_number), None)
-    columns = [column for column in columns if column is not notes]
+    columns = [column for column in columns if column is not notes and column.name != "selected_by"]
     hidden = []
     if result.column_names[: len(CONCORDANCE)] == CONCORDANCE:
         show_lines(console, columns)
