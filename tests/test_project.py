@@ -46,7 +46,8 @@ def assert_serves_pages(folder):
             process.terminate()
 
 
-@pytest.mark.usefixtures("either_kernels")
-def test_the_acceptance_cases(shell):
-    done = shell(f"{sys.executable} {ROOT}/tests/acceptance/tools/check-cases >&2")
+@pytest.mark.parametrize(("compiled", "areas"), [("0", ""), ("1", "inference")])
+def test_the_acceptance_cases(compiled, areas, shell, monkeypatch):
+    monkeypatch.setenv("ASSOC_COMPILE", compiled)
+    done = shell(f"{sys.executable} {ROOT}/tests/acceptance/tools/check-cases {areas} >&2")
     assert re.search(r"^([1-9]\d*) of \1 cases hold", done.stderr, re.MULTILINE)
