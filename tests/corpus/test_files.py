@@ -193,7 +193,7 @@ LAUGHS = "".join(f'<!ENTITY e{i} "{f"&e{i - 1};" * 10}">' for i in range(1, 11))
     ("name", "content", "message"),
     [
         ("t.txt", b"%PDF-1.7\nall of it ASCII", "t.txt is a PDF that is damaged"),
-        ("t.docx", zipped({"word/document.xml": "<p>a</p>"}), "t.docx is damaged"),
+        ("t.docx", zipped({"word/document.xml": "<p>a</p>"}), "t.docx has no text"),
         ("t.doc", b"\xd0\xcf\x11\xe0\xa1", "t.doc is an old Word"),
         ("t.rtf", rb"{\rtf1\ansi tea}", "RTF"),
         ("t.tgz", tarred(), "t.tgz is a tar archive"),

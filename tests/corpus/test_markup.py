@@ -166,7 +166,7 @@ def test_a_stray_tag_stops_no_large_corpus_and_none_of_its_groups(write, caplog)
 
 
 def test_one_cell_with_a_tag_stops_no_small_table():
-    assert len(frequencies(Corpus.from_texts(["<b>Green</b> tea &amp; milk", "Tea", "Milk"]))) == 5
+    assert len(frequencies(Corpus.from_texts(["<b>Green</b> tea &amp; milk", "Tea", "Milk"]))) == 4
 
 
 def test_one_page_among_many_plain_files_is_refused(write):

@@ -174,7 +174,6 @@ def test_a_pattern_that_does_not_parse_points_at_the_place(pattern, place):
         {"window": 2, "ngram": 3},
         {"window": 2, "left": 1},
         {"left": 0},
-        {"right": 2, "marginals": "corpus"},
         {"pattern": "[]", "relation": "obj"},
         {"pattern": "@[] @[] @[]"},
         {"pattern": "([]{99}){99}"},

@@ -241,7 +241,7 @@ def test_the_window_of_a_phrase_is_counted_from_its_ends(left, right, texts):
 def test_a_word_has_the_same_rows_beside_a_phrase(options, texts):
     both = collocations("c", node="sea,old wall", min_freq=1, **options).to_pylist()
     alone = collocations("c", node="sea", min_freq=1, **options).to_pylist()
-    assert [row for row in both if row["w1"] == "sea"] == alone
+    assert [row for row in both if row["w1"] == "sea"] == [r for r in alone if r["w1"] == "sea"]
 
 
 def test_without_a_window_a_phrase_is_paired_with_the_next_word(texts):

@@ -154,7 +154,7 @@ def test_relations_and_long_group_names_are_headings(screen):
     shown = screen("collocations docs/examples/ferry.conllu --relation all --min-freq 1")
     assert re.search(r"(?s)^amod\nw1 .*\nnsubj\nw1 .*\nobj\nw1 ", shown)
     shown = screen("keywords docs/examples/[ho]*.txt --by file --top 1")
-    assert re.search(r"(?s)^\S+harbour.txt\nword .*\n\S+orchard.txt\nword ", shown)
+    assert re.search(r"(?s)^harbour.txt\nword .*\norchard.txt\nword ", shown)
 
 
 def test_a_concordance_has_its_nodes_under_one_another(write, screen):
