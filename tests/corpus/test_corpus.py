@@ -120,5 +120,5 @@ def test_sides_that_are_read_differently_are_refused():
 
 
 def test_a_stop_list_that_matches_nothing_gets_a_warning():
-    with pytest.warns(AssocWarning, match=r"No stop word \(german\)"):
-        pairs(Corpus.from_texts(["der Tee"]), stopwords="german")
+    with pytest.warns(AssocWarning, match=r"No stop word \(germen\)"):
+        pairs(Corpus.from_texts(["der Tee"]), stopwords="germen")
