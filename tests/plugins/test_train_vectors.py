@@ -60,7 +60,7 @@ def test_a_long_sentence_is_trained_to_its_end():
 def test_gensim_loads_the_file_and_we_do(name, write):
     corpus = Corpus.from_tokens([["New York", "é", "a\nb", "New_York", ""]] * 50)
     result = train_vectors(corpus, output=write(name, "1 1\nold 1\n"), **SMALL)
-    assert column(result, "word") == ["New_York", "_", "a_b", "é"]
+    assert column(result, "word") == ["New_York", "a_b", "é"]
     assert_same(result, loaded := KeyedVectors.load_word2vec_format(name, binary=name == "v.bin"))
     nearer = loaded.similarity("New_York", "é") - loaded.similarity("New_York", "a_b")
     scores = column(embedding_bias(name, a="é", b="a_b", c="New York"), "bias_we")
