@@ -76,6 +76,8 @@ def _are_lists(contents: Contents, role: str, ngram: int) -> bool:
         return True
     unusual = [source for source in sources if source.suffix != text.suffix]
     for source in dict.fromkeys(sources[:_MOST_LOOKED_AT] + unusual[:_MOST_LOOKED_AT]):
+        if source is text:
+            continue
         # A text of one line, such as "Chapter 1", may pass for a list.
         if contents.is_list(source, ngram) and source.start(1 << 12).strip().count(b"\n"):
             raise InputError(

@@ -96,8 +96,8 @@ class Words:
 
 def split_of_text(entries: pa.Array, f: Ints) -> Split | None:
     """From a whole vocabulary, of which few entries need a closer look."""
-    is_plain = to_numpy(pc.ascii_is_alnum(entries))  # It then has no apostrophe and no space.
+    is_marked = to_numpy(pc.match_substring_regex(entries, "['’ ]"))
     is_bare = to_numpy(pc.is_in(pc.ascii_lower(entries), pa.array(_BARE, entries.type)))
-    rows = np.flatnonzero(is_bare | ~is_plain)
+    rows = np.flatnonzero(is_bare | is_marked)
     words = Words.of(entries.take(rows), f[rows], is_list=False)
     return words.split(tokens=int(words.f.sum() + f.sum() - f[rows].sum()))
