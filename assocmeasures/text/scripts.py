@@ -5,13 +5,11 @@ import re
 import regex
 
 from assocmeasures.base.errors import InputError
-from assocmeasures.base.messages import warn
 
 _SAMPLE = 8192
 _MARKUP_TO_A_STRAY = 1000
 """Allows for a file of which only a hundredth is text."""
 _FAR_EAST = re.compile("[\u0e00-\u1fff\u2e80-\U0003ffff]")
-_LETTER = regex.compile(r"[\p{L}\p{M}]")
 # A loan word in katakana is often longer than five letters, and so is no sign.
 _CJK = r"(?!(?:\p{Katakana}|ー)++(?![\p{Han}\p{Hiragana}]))[\p{Han}\p{Hiragana}\p{Katakana}ー]{5,}"
 _RUN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]+")
@@ -37,29 +35,25 @@ def _script(runs: str) -> tuple[str, str | None]:
     return "Lao, Khmer or Burmese", None
 
 
-def check_spaces(name: str, sample: str, language: str | None, *, warns: bool) -> bool:
-    """Refuse a text that is mostly unsegmented. Returns whether it warned of one that is partly."""
+def check_spaces(name: str, sample: str, language: str | None) -> None:
+    """Refuse a text of which more than a tenth is unsegmented."""
     sample = sample[:_SAMPLE]
     # Each such letter takes three bytes. This spares most files the slow searches.
     if len(sample.encode(errors="replace")) < 1.2 * len(sample) or not _FAR_EAST.search(sample):
-        return False
+        return
     own, long_runs = ("".join(runs.findall(sample)) for runs in (_RUN, _LONGER_THAN_A_WORD))
     if not 2 * len(long_runs) > len(own) > len(sample) / 10:
-        return False
+        return
     script, code = _script(long_runs)
     if code and (language == code or (language, code) == ("ja", "zh")):  # Headlines lack hiragana.
-        return False
+        return
     remedy = (
         f"Read it with --language {code} and the default tokenizer."
         if code
         else "--language cannot segment it: put spaces between the words, or name a tokenizer "
         "plugin."
     )
-    if 2 * len(own) > len(_LETTER.findall(sample)):
-        raise InputError(
-            f"{name} looks like {script} without spaces, so whole clauses would count as words. "
-            + remedy
-        )
-    if warns:
-        warn(f"Some of {name} looks like {script}, whose clauses count as words. {remedy}")
-    return warns
+    raise InputError(
+        f"{name} looks like {script} without spaces, so whole clauses would count as words. "
+        + remedy
+    )

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from assoc_collocations import collocations
-from assocmeasures import AssocError, AssocWarning, Corpus, InputError, UsageError, frequencies
+from assocmeasures import AssocError, Corpus, InputError, UsageError, frequencies
 from assocmeasures.text import languages
 from assocmeasures.text.tokenizers import WORDS, Spelling
 from plain import column
@@ -80,9 +80,9 @@ def test_text_without_spaces_names_its_language(text, code, write):
         frequencies(Corpus(*files))
 
 
-def test_text_that_has_its_spaces_or_quotes_a_little_is_read():
+def test_text_with_its_spaces_is_read_and_one_that_partly_lacks_them_is_refused():
     assert len(counts(Corpus.from_texts(["コンピューター と インターネット"]))) == 3
-    with pytest.warns(AssocWarning, match="--language zh"):
+    with pytest.raises(InputError, match="--language zh"):
         assert counts(Corpus.from_texts([f"She wrote this on the back of the card: {CHINESE}"]))
 
 

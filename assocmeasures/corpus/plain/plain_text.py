@@ -38,7 +38,7 @@ class PlainText:
     """What files and strings have in common: the tokenizer, and the rule for line breaks."""
 
     name: str
-    _has_doubted_lines = _has_doubted_script = False
+    _has_doubted_lines = False
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
@@ -92,10 +92,7 @@ class PlainText:
 
     def _check_script(self, name: str, sample: str) -> None:
         if self._checks_script:
-            warns = not self._has_doubted_script  # One warning is enough.
-            self._has_doubted_script |= check_spaces(
-                name, sample, self._reading.language, warns=warns
-            )
+            check_spaces(name, sample, self._reading.language)
 
     def _tags_in(self, sample: str) -> Tags | None:
         """The tags that would count as words. Ready-made tokens are meant to be what they are."""
