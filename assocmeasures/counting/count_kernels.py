@@ -3,8 +3,8 @@
 import numpy as np
 
 from assocmeasures.base.arrays import Ints
+from assocmeasures.text.instructions import prefetch
 from assocmeasures.text.jit import kernel
-from assocmeasures.text.numba_internals import prefetch
 
 U64 = np.uint64  # An unsigned index spares numba the test for a negative one.
 _AHEAD = 24

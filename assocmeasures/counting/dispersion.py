@@ -13,8 +13,8 @@ from assocmeasures.counting.document_sums import DocumentSums
 from assocmeasures.counting.scan import Scan
 from assocmeasures.engine.spread import Spread
 from assocmeasures.text.blocks import DOCUMENT, Block
+from assocmeasures.text.instructions import prefetch
 from assocmeasures.text.jit import kernel
-from assocmeasures.text.numba_internals import prefetch
 
 U64 = np.uint64
 _AHEAD = 16

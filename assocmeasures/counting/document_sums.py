@@ -9,8 +9,8 @@ from assocmeasures.counting.counts import Counts
 from assocmeasures.counting.stretches import MOST_STRETCHES
 from assocmeasures.engine.spread import HIGH_BITS, LOW_BITS, SUMS, Sizes, Spread
 from assocmeasures.text.blocks import DOCUMENT, GAP
+from assocmeasures.text.instructions import prefetch
 from assocmeasures.text.jit import helper, kernel
-from assocmeasures.text.numba_internals import prefetch
 
 U64 = np.uint64
 ALL_WORDS = 2**31

@@ -9,10 +9,10 @@ from .carry import Lookaround as Lookaround
 from .carry import WholeSentences as WholeSentences
 from .carry import WordFlags as WordFlags
 from .characters import folded as folded
+from .instructions import prefetch as prefetch
 from .jit import expect as expect
 from .jit import helper as helper
 from .jit import kernel as kernel
-from .numba_internals import prefetch as prefetch
 from .tokenizers import APOSTROPHES as APOSTROPHES
 from .tokenizers import WORDS as WORDS
 from .tokenizers import Spelling as Spelling

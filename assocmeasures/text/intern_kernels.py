@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assocmeasures.base.arrays import Bytes, Ints
+from assocmeasures.text.instructions import lowest_bit, prefetch
 from assocmeasures.text.jit import helper, kernel
-from assocmeasures.text.numba_internals import lowest_bit, prefetch
 
 U64 = np.uint64
 Eights = NDArray[np.uint64]

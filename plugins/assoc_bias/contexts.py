@@ -43,22 +43,24 @@ def count_contexts(
 
 @kernel
 def list_contexts(
-    ids: Ints, start: int, stop: int, group_of: Ints, window: int, words: Ints, groups: Ints
-) -> tuple[int, int]:
+    ids: Ints, span: Ints, group_of: Ints, window: int, words: Ints, groups: Ints
+) -> int:
     """List those words with their groups, and the ends of documents, as far as there is room.
 
-    Return how many, and the place to go on from.
+    Return how many. The start of `span` moves to the place to go on from.
     """
     count = 0
-    for i in range(start, stop):
+    for i in range(span[0], span[1]):
         if group_of[ids[i]] >= 0 or ids[i] == DOCUMENT:
             low, high = _window(ids, i, window) if ids[i] >= 0 else (i, i + 1)
             if count + high - low > len(words):
-                return count, i
+                span[0] = i
+                return count
             for j in range(low, high):
                 words[count], groups[count] = ids[j], group_of[max(ids[i], 0)]
                 count += 1 if j != i or ids[i] < 0 else 0
-    return count, stop
+    span[0] = span[1]
+    return count
 
 
 def _check_window(window: int, ids: Ints) -> None:
@@ -151,11 +153,9 @@ class SpreadCounter(ContextCounter):
     def _add_contexts(self, ids: Ints, start: int, stop: int, stretch: int | None) -> None:
         if self._events.shape[1] < (room := max(_EVENTS_AT_ONCE, len(ids))):
             self._events = np.empty((2, 2 * room), np.int32)
-        while start < stop:
-            words, groups = self._events
-            count, start = list_contexts(
-                ids, start, stop, self._group_of, self._plan.window, words, groups
-            )
+        span, (words, groups) = np.array([start, stop]), self._events
+        while span[0] < stop:
+            count = list_contexts(ids, span, self._group_of, self._plan.window, words, groups)
             self._documents.add(*self._with_pools(words[:count], groups[:count]), stretch)
 
     def _with_pools(self, words: Ints, groups: Ints) -> tuple[Ints, Ints]:

@@ -20,7 +20,7 @@ print(*sys.modules, file=sys.stderr)
 def test_no_help_imports_a_numerical_library(shell, write):
     done = shell(f"python {write('helps.py', EVERY_HELP)}")
     assert done.stdout.count("Usage:") > 10
-    assert not {"numpy", "pyarrow", "scipy", "numba", "matplotlib"} & set(done.stderr.split())
+    assert not {"numpy", "pyarrow", "scipy", "llvmlite", "matplotlib"} & set(done.stderr.split())
 
 
 def test_every_help_fits_and_ends_with_the_examples_of_the_manual(app, output_of):

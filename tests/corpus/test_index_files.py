@@ -115,7 +115,7 @@ def test_what_belongs_to_a_question_is_not_stored(saved):
         index(Corpus("a.txt", keep_case=True), "b.assoc")
 
 
-def test_a_look_up_needs_neither_numba_nor_scipy(write):
+def test_a_look_up_needs_neither_kernels_nor_scipy(write):
     index(write("long.txt", TEXT * 4000), "long.assoc")  # A pass over so much would be compiled.
     program = """
 import sys
@@ -124,7 +124,7 @@ from assocmeasures import concordance
 
 assert len(concordance("long.assoc", node="sea wall")) == 8000
 assert len(collocations("long.assoc", node="sea", window=5))
-assert not {"numba", "scipy"} & set(sys.modules)
+assert not {"llvmlite", "scipy"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 

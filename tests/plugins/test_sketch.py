@@ -192,10 +192,10 @@ def test_a_word_in_no_relation_has_an_empty_sketch(write):
     assert " ".join(result.column_names) == "relation w1 w2 f f1 f2 N log_dice example"
 
 
-def test_an_index_needs_neither_numba_nor_scipy(write):
+def test_an_index_needs_neither_kernels_nor_scipy(write):
     index(write("t.conllu", conllu(TREES[:40])), "t.assoc")
     code = (
         "import sys, assoc_collocations as c; c.sketch('t.assoc', 'heart'); "
-        "sys.exit(bool({'numba', 'scipy', 'spacy'} & sys.modules.keys()))"
+        "sys.exit(bool({'llvmlite', 'scipy', 'spacy'} & sys.modules.keys()))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -22,8 +22,8 @@ from assocmeasures.corpus.index.codes import (
 )
 from assocmeasures.counting.budget import Budget
 from assocmeasures.search.indexing.writer import BATCH, StoppedError, Writer
+from assocmeasures.text.instructions import prefetch
 from assocmeasures.text.jit import kernel
-from assocmeasures.text.numba_internals import prefetch
 
 # A slot is a token's position, its two distances, and whether a word is next to it on each side.
 _LOW_BITS = 2 * DISTANCE_BITS + 2

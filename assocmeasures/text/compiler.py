@@ -1,0 +1,93 @@
+"""Has numba compile a kernel to code that runs without it. Nothing else imports numba."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import count
+from typing import Any
+
+import numba
+from llvmlite import binding, ir
+from numba import types
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic, overload, register_jitable
+from numba.np.arrayobj import populate_array
+
+from assocmeasures.text.instructions import lowest_bit, prefetch
+
+# Without numba's runtime, a kernel cannot make an array, and keeps no count of references.
+# LLVM inlines, since numba's own inlining takes three times as long to compile.
+_ALONE = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+
+
+def compiled(
+    function: Callable[..., Any],
+    helpers: Sequence[Callable[..., Any]],
+    arguments: tuple[Any, ...],
+    name: str,
+) -> binding.ModuleRef:
+    """For arguments like these. Its function of that name is what `MachineCode` calls."""
+    for helper in helpers:
+        _as_helper(helper)
+    body, unpacked = numba.njit(**_ALONE)(function), _unpacker(_type_of(arguments))
+    entry = numba.njit(**_ALONE)(lambda numbers: body(*unpacked(numbers)))
+    entry.compile(signature := (types.CPointer(types.int64),))
+    own = entry.overloads[signature]
+    if own.signature.return_type not in (types.none, types.int64):
+        raise TypeError(f"The kernel {function.__name__} must return an int64 or nothing.")
+    module = binding.parse_assembly(entry.inspect_llvm(signature))
+    outside = [f.name for f in module.functions if f.is_declaration]
+    if missing := [name for name in outside if not name.startswith("llvm.")]:
+        raise TypeError(f"The kernel {function.__name__} needs {missing[0]}, and so numba itself.")
+    module.get_function(own.fndesc.mangled_name).name = name
+    return module
+
+
+@cache
+def _as_helper(function: Callable[..., Any]) -> None:
+    register_jitable(**_ALONE)(function)
+
+
+def _type_of(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return types.Tuple([_type_of(item) for item in value])
+    kind = numba.typeof(value)
+    return kind if isinstance(kind, types.Array) else types.int64
+
+
+def _unpacker(kind: Any) -> Any:
+    """Makes the arguments again from the numbers that `jit._laid_out` has listed."""
+
+    def code(context: Any, builder: Any, _: object, arguments: Any) -> Any:
+        places = (builder.gep(arguments[0], [ir.IntType(64)(k)]) for k in count())
+        return _built(kind, map(builder.load, places), context, builder)
+
+    return intrinsic(lambda _, numbers: (kind(numbers), code))
+
+
+def _built(kind: Any, numbers: Iterator[Any], context: Any, builder: Any) -> Any:
+    if isinstance(kind, types.BaseTuple):
+        items = [_built(item, numbers, context, builder) for item in kind]
+        return context.make_tuple(builder, kind, items)
+    if not isinstance(kind, types.Array):
+        return next(numbers)
+    array = context.make_array(kind)(context, builder)
+    data = builder.inttoptr(next(numbers), array.data.type)
+    shape, strides = ([next(numbers) for _ in range(kind.ndim)] for _ in range(2))
+    item_size = context.get_abi_sizeof(context.get_data_type(kind.dtype))
+    return populate_array(array, data, shape, strides, item_size, meminfo=None)._getvalue()
+
+
+def _prefetch_code(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+    pointer, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [pointer, flag, flag, flag])
+    address = builder.bitcast(builder.gep(data, [arguments[1]]), pointer)
+    to_read, keep_close, as_data = flag(0), flag(3), flag(1)
+    function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+    builder.call(function, [address, to_read, keep_close, as_data])
+
+
+_prefetch = intrinsic(lambda _, array, index: (types.void(array, index), _prefetch_code))
+_as_instruction = {"strict": False, "jit_options": _ALONE}
+overload(prefetch, **_as_instruction)(lambda a, i: lambda a, i: _prefetch(a, i))
+overload(lowest_bit, **_as_instruction)(lambda bits: lambda bits: types.int64(trailing_zeros(bits)))
