@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 import numba
@@ -17,6 +17,7 @@ from assocmeasures.text.instructions import lowest_bit, prefetch
 # Without numba's runtime, a kernel cannot make an array, and keeps no count of references.
 # LLVM inlines, since numba's own inlining takes three times as long to compile.
 _ALONE = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+_NUMBER = ir.IntType(64)
 
 
 def compiled(
@@ -29,8 +30,8 @@ def compiled(
     for helper in helpers:
         _as_helper(helper)
     body, unpacked = numba.njit(**_ALONE)(function), _unpacker(_type_of(arguments))
-    entry = numba.njit(**_ALONE)(lambda numbers: body(*unpacked(numbers)))
-    entry.compile(signature := (types.CPointer(types.int64),))
+    entry = numba.njit(**_ALONE)(lambda address: body(*unpacked(address)))
+    entry.compile(signature := (types.int64,))
     own = entry.overloads[signature]
     if own.signature.return_type not in (types.none, types.int64):
         raise TypeError(f"The kernel {function.__name__} must return an int64 or nothing.")
@@ -58,10 +59,14 @@ def _unpacker(kind: Any) -> Any:
     """Makes the arguments again from the numbers that `jit._laid_out` has listed."""
 
     def code(context: Any, builder: Any, _: object, arguments: Any) -> Any:
-        places = (builder.gep(arguments[0], [ir.IntType(64)(k)]) for k in count())
-        return _built(kind, map(builder.load, places), context, builder)
+        return _built(kind, _numbers_at(arguments[0], builder), context, builder)
 
-    return intrinsic(lambda _, numbers: (kind(numbers), code))
+    return intrinsic(lambda _, address: (kind(address), code))
+
+
+def _numbers_at(address: Any, builder: Any) -> Iterator[Any]:
+    start = builder.inttoptr(address, _NUMBER.as_pointer())
+    return (builder.load(builder.gep(start, [_NUMBER(k)])) for k in count())
 
 
 def _built(kind: Any, numbers: Iterator[Any], context: Any, builder: Any) -> Any:
@@ -70,9 +75,12 @@ def _built(kind: Any, numbers: Iterator[Any], context: Any, builder: Any) -> Any
         return context.make_tuple(builder, kind, items)
     if not isinstance(kind, types.Array):
         return next(numbers)
+    # The fields of PyArrayObject, in NumPy's C interface. Python takes microseconds to give them.
+    fields = builder.add(next(numbers), _NUMBER(object.__basicsize__))
+    data, _, *lists = islice(_numbers_at(fields, builder), 4)
+    shape, strides = (list(islice(_numbers_at(own, builder), kind.ndim)) for own in lists)
     array = context.make_array(kind)(context, builder)
-    data = builder.inttoptr(next(numbers), array.data.type)
-    shape, strides = ([next(numbers) for _ in range(kind.ndim)] for _ in range(2))
+    data = builder.inttoptr(data, array.data.type)
     item_size = context.get_abi_sizeof(context.get_data_type(kind.dtype))
     return populate_array(array, data, shape, strides, item_size, meminfo=None)._getvalue()
 

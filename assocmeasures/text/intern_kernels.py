@@ -20,6 +20,12 @@ NO_TOKEN = -8
 """Below every mark."""
 
 _FIRST_BYTES = np.array([(1 << 8 * n) - 1 for n in range(9)], np.uint64)
+_SHORT_KEYS = np.array(
+    [[_FIRST_BYTES[min(n, 8)], _FIRST_BYTES[max(n - 8, 0)], n << 32] for n in range(SHORT + 1)]
+    + [[0, 0, 1 << 40]],
+    np.uint64,
+).T.copy()
+"""By a word's length: the masks of its two parts, and that length in its place."""
 _LOW_HALF = U64(0xFFFFFFFF)
 _ODD = U64(0x9E3779B97F4A7C15)
 
@@ -59,20 +65,33 @@ def _mix(state: U64, value: U64) -> U64:
 
 
 @helper
+def _short_key(eights: Eights, start: U64, length: U64) -> tuple[U64, U64]:
+    """A word's first 8 bytes; then 3 more, and its length. A long word gets a key of no word."""
+    n = min(length, U64(SHORT + 1))
+    rest = eights[start + U64(8)] & _SHORT_KEYS[1, n]
+    return eights[start] & _SHORT_KEYS[0, n], rest << U64(40) | _SHORT_KEYS[2, n]
+
+
+@helper
 def _key(eights: Eights, start: int, length: int) -> tuple[U64, U64]:
-    """A word's first 8 bytes; then its length, and 3 more bytes or a hash of all the rest."""
-    rest = _load(eights, start + 8, max(length - 8, 0))
-    if length > SHORT:
-        for done in range(16, length, 8):
-            rest = _mix(rest, _ODD) ^ _load(eights, start + done, length - done)
-        rest = _mix(rest, _ODD) & U64(0xFFFFFF)
-    return _load(eights, start, length), (rest << U64(8) | U64(min(length, 255))) << U64(32)
+    """The same for any word. In place of 3 more bytes, a long one has a hash of all its rest."""
+    if length <= SHORT:
+        return _short_key(eights, U64(start), U64(length))
+    rest = U64(0)
+    for done in range(8, length, 8):
+        rest = _mix(rest, _load(eights, start + done, length - done))
+    return eights[U64(start)], (rest >> U64(40) << U64(8) | U64(min(length, 255))) << U64(32)
 
 
 @helper
 def _hash(head: U64, tail: U64) -> U64:
-    """Of 32 bits."""
-    return U64((_mix(head, tail >> U64(29)) * _ODD) >> U64(32))
+    """Only its highest bits depend on the whole key."""
+    return U64((head ^ tail >> U64(29)) * _ODD)
+
+
+@helper
+def _first_slot(slots: Eights, head: U64, tail: U64) -> U64:
+    return U64(_hash(head, tail) >> U64(64 - lowest_bit(U64(len(slots)))) & ~U64(1))
 
 
 @helper
@@ -91,9 +110,36 @@ def _look_ahead(eights: Eights, starts: Ints, stops: Ints, slots: Eights, keys: 
         head, tail = _key(
             eights, max(int(starts[i]), 0), int(stops[i] - starts[i]) * (starts[i] >= 0)
         )
-        slot = _hash(head, tail) & U64(len(slots) - 2)
+        slot = _first_slot(slots, head, tail)
         prefetch(slots, slot)
         keys[U64(3 * i)], keys[U64(3 * i + 1)], keys[U64(3 * i + 2)] = head, tail, slot
+
+
+@kernel
+def recognise(
+    eights: Eights, starts: Ints, stops: Ints, slots: Eights, keys: Eights, ids: Ints, rest: Ints
+) -> int:
+    """As `intern`, for the marks and for the short words that stand in their first slot.
+
+    That is nine spans in ten, and needs no branch. List the `rest`, and return how many they are.
+    """
+    count = U64(0)
+    for first in range(0, len(starts), AHEAD):
+        size = min(AHEAD, len(starts) - first)
+        for k in range(size):
+            start = U64(max(starts[U64(first + k)], 0))
+            head, tail = _short_key(eights, start, U64(stops[U64(first + k)]) - start)
+            slot = _first_slot(slots, head, tail)
+            prefetch(slots, slot)
+            keys[U64(3 * k)], keys[U64(3 * k + 1)], keys[U64(3 * k + 2)] = head, tail, slot
+        for k in range(size):
+            head, tail, slot = keys[U64(3 * k)], keys[U64(3 * k + 1)], keys[U64(3 * k + 2)]
+            i, word = U64(first + k), (slots[slot + U64(1)] ^ tail) - U64(1)
+            is_other = (slots[slot] ^ head | word >> U64(31)) != 0
+            found = np.int32(word)
+            ids[i], rest[count] = starts[i] if starts[i] < 0 else found, i
+            count += U64(is_other & (starts[i] >= 0))
+    return np.int64(count)  # type: ignore[return-value]
 
 
 @kernel
@@ -151,7 +197,7 @@ def rehash(old: Eights, slots: Eights) -> None:
     last = U64(len(slots) - 2)
     for k in range(0, len(old), 2):
         if old[k + 1]:
-            slot = _hash(old[k], old[k + 1] & ~_LOW_HALF) & last
+            slot = _first_slot(slots, old[k], old[k + 1] & ~_LOW_HALF)
             while slots[slot + U64(1)]:
                 slot = (slot + U64(2)) & last
             slots[slot], slots[slot + U64(1)] = old[k], old[k + 1]
@@ -163,7 +209,7 @@ def hash_words(store: Eights, offsets: Ints, hashes: Eights) -> None:
     for word in range(len(hashes)):
         start = int(offsets[word])
         head, tail = _key(store, start, int(offsets[word + 1]) - start)
-        hashes[word] = _hash(head, tail)
+        hashes[word] = _mix(_hash(head, tail) >> U64(32), _ODD)
 
 
 @kernel

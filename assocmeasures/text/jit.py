@@ -53,13 +53,13 @@ def kernel(function: Callable[[*P], R]) -> Callable[[*P], R]:
 
 
 def _laid_out(value: Any, numbers: list[int]) -> Hashable:
-    """List an argument as numbers, and give its form: all that its machine code depends on."""
+    """List an argument's numbers and addresses. Give its form: all that the code depends on."""
     if isinstance(value, np.ndarray):
-        numbers += value.ctypes.data, *value.shape, *value.strides
+        numbers.append(id(value))
         flags = value.flags
         layout = "C" if flags.c_contiguous else "F" if flags.f_contiguous else "A"
-        return value.dtype.str, value.ndim, layout, flags.writeable
+        return value.dtype, value.ndim, layout, flags.writeable
     if isinstance(value, tuple):
-        return tuple(_laid_out(item, numbers) for item in value)
+        return tuple([_laid_out(item, numbers) for item in value])
     numbers.append(value)
     return int

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import llvmlite
+import numpy as np
 from llvmlite import binding
 
 from assocmeasures.base import messages
@@ -79,7 +80,7 @@ def _folder(source: Path) -> Path:
 
 def _seal(source: Path, code: bytes) -> bytes:
     """It no longer fits once the code is damaged, or anything has changed that went into it."""
-    versions = f"{__version__} {llvmlite.__version__}".encode()
+    versions = f"{__version__} {llvmlite.__version__} {np.__version__}".encode()
     compiler = Path(__file__).with_name("compiler.py")
     return sha256(versions + compiler.read_bytes() + source.read_bytes() + code).digest()
 

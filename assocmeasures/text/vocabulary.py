@@ -53,6 +53,7 @@ class Vocabulary:
         self._offsets = np.zeros(1, np.int64)
         self._text = np.empty(0, np.uint8)
         self._scratch = np.empty(0, np.int32)
+        self._keys = np.empty(3 * kernels.AHEAD, np.uint64)
 
     def __len__(self) -> int:
         return self._count
@@ -125,16 +126,23 @@ class Vocabulary:
         return self._text[: len(text) + _PADDING]
 
     def _intern(self, data: Bytes, starts: Ints, stops: Ints) -> Ints:
+        if not self._count:
+            return self._add(data, starts, stops)
+        ids, rest = np.empty(len(starts), np.int32), np.empty(len(starts), np.intp)
+        left = kernels.recognise(_eights(data), starts, stops, self._slots, self._keys, ids, rest)
+        rest = rest[:left]
+        ids[rest] = self._add(data, starts.take(rest), stops.take(rest))
+        return ids
+
+    def _add(self, data: Bytes, starts: Ints, stops: Ints) -> Ints:
         """Kernels cannot grow an array, so first make room for every span to be a new word."""
         most = self._count + len(starts)
         self.reserve(most)
         self._store = with_room(self._store, self._offsets[self._count] + len(data))
         self._offsets = with_room(self._offsets, most + 1)
         ids = np.empty(len(starts), np.int32)
-        store, keys = _eights(self._store), np.empty(3 * kernels.AHEAD, np.uint64)
-        self._count = kernels.intern(
-            _eights(data), starts, stops, self._slots, store, self._offsets, self._count, keys, ids
-        )
+        known = self._slots, _eights(self._store), self._offsets, self._count
+        self._count = kernels.intern(_eights(data), starts, stops, *known, self._keys, ids)
         return ids
 
 
