@@ -73,7 +73,7 @@ class SpreadCounter(Counter):
         self._sums = DocumentSums(width=1, words=0) if keeps_size else DocumentSums(width=1)
 
     def add(self, block: Block) -> None:
-        self._sums.add(block.ids, stretch=block.stretch)
+        self._sums.add(block.ids, len(block.words(0)), stretch=block.stretch)
 
     def drain(self, vocabulary: pa.Array) -> Counts:
         return self._sums.drain(vocabulary)
@@ -88,7 +88,7 @@ def dp_of(scan: Scan, words: pa.Array, f: Ints, size: int) -> Floats:
 
 def spread_and_dp(ids: Ints, words: int) -> tuple[Spread, Floats]:
     """Of a text that is held whole, and has so many distinct words."""
-    (sums := DocumentSums(width=1)).add(ids)
+    (sums := DocumentSums(width=1)).add(ids, words)
     spread = sums.spread(words)
     counts, met, state, excess = (
         np.zeros(size, np.int64) for size in (words, words + 1, 2, (words, 2))

@@ -96,33 +96,36 @@ class DocumentSums:
         self._pieces: list[tuple[int, Ints, Ints]] = []
         self._piece_lengths = np.zeros((MOST_STRETCHES, width), np.int64)
 
-    def add(self, items: Ints, sides: Ints | None = None, stretch: int | None = None) -> None:
+    def add(
+        self, items: Ints, size: int, sides: Ints | None = None, stretch: int | None = None
+    ) -> None:
+        """`size` is the number of distinct items so far."""
         if stretch != self._stretch and self._stretch is not None:
             if self._pieces:
                 self._count(_END)
             else:
                 self._hand_on(self._stretch)
         self._stretch = stretch
-        if (size := int(items.max(initial=0)) + 1) > len(self._sums):
-            self._make_room(2 * size)
+        if size > len(self._sums):
+            self._make_room(2 * size)  # Pages that are never touched take no memory.
         self._count(items, sides)
 
     def drain(self, labels: pa.Array) -> Counts:
         """Key: the item. Code: 0 for its sums, or 1 + a stretch for its counts in a piece."""
         if self._stretch is not None:
             self._hand_on(self._stretch)
-        self._make_room(len(labels))
         ids = [np.arange(len(labels)), *(items for _, items, _ in self._pieces)]
-        codes = np.repeat([0, *(1 + piece[0] for piece in self._pieces)], list(map(len, ids)))
-        sums = np.zeros((SUMS, self._width, len(codes)), np.int64)
-        sums[:, :, : len(labels)] = self._sums[: len(labels)].T
+        codes = np.array([0, *(1 + piece[0] for piece in self._pieces)], np.int32)
+        codes = codes.repeat(list(map(len, ids)))
+        self._make_room(len(codes))
+        sums = self._sums[: len(codes)]
         if self._pieces:
-            sums[0, :, len(labels) :] = np.concatenate([piece[2] for piece in self._pieces]).T
+            sums[len(labels) :, :, 0] = np.concatenate([piece[2] for piece in self._pieces])
         return Counts(
             labels,
-            keys=(np.concatenate(ids).astype(np.int32),),
-            sums=tuple(sums.reshape(SUMS * self._width, -1)),
-            codes=(codes.astype(np.int32),),
+            keys=(np.concatenate(ids, dtype=np.int32),),
+            sums=tuple(sums.reshape(-1, self._width * SUMS).T),
+            codes=(codes,),
             totals=(self._totals, self._piece_lengths),
             is_dense=True,
         )
@@ -142,13 +145,14 @@ class DocumentSums:
         whole._totals += totals
         rows = slice(size) if counts.starts_with_each_word else np.flatnonzero(codes == 0)
         places = rows if isinstance(rows, slice) else ids[rows]
-        sums = np.array([column[rows] for column in counts.sums])
-        whole._sums[places] = sums.reshape(SUMS, width, -1).T
-        has_rows = np.bincount(codes, minlength=1 + len(lengths))[1:] > 0
+        for own, column in zip(whole._sums.reshape(-1, width * SUMS).T, counts.sums, strict=True):
+            own[places] = column[rows]
+        pieces = np.flatnonzero(codes)
+        has_rows = np.bincount(codes[pieces], minlength=1 + len(lengths))[1:] > 0
         for stretch in np.flatnonzero(lengths.any(axis=1) | has_rows):
-            rows = np.flatnonzero(codes == 1 + stretch)
+            rows = pieces[codes[pieces] == 1 + stretch]
             whole._met[: len(rows)] = ids[rows]
-            whole._counts[ids[rows]] = np.column_stack([c[rows] for c in counts.sums[:width]])
+            whole._counts[ids[rows]] = np.column_stack([c[rows] for c in counts.sums[::SUMS]])
             whole._state[:] = *lengths[stretch], len(rows)
             whole._count(_END)
         return [Spread(whole._sums[:, side], Sizes(*whole._totals[side])) for side in range(width)]
@@ -158,6 +162,8 @@ class DocumentSums:
         sides = np.empty(0, np.int32) if sides is None else sides
         open_ = self._counts, self._met, self._state
         ended = add_documents(items, sides, self._words, open_, self._sums, (*closed,))
+        if not ended:
+            return
         own = closed[:, :ended].astype(object)  # Python's integers cannot overflow.
         other = own[::-1]
         terms = own, own > 0, own * own, own * other, own + other > 0

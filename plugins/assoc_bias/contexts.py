@@ -156,7 +156,8 @@ class SpreadCounter(ContextCounter):
         span, (words, groups) = np.array([start, stop]), self._events
         while span[0] < stop:
             count = list_contexts(ids, span, self._group_of, self._plan.window, words, groups)
-            self._documents.add(*self._with_pools(words[:count], groups[:count]), stretch)
+            items, sides = self._with_pools(words[:count], groups[:count])
+            self._documents.add(items, len(self._lengths) + len(self._plan.pools), sides, stretch)
 
     def _with_pools(self, words: Ints, groups: Ints) -> tuple[Ints, Ints]:
         if not self._plan.pools:
