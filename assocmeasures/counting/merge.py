@@ -51,7 +51,7 @@ class Merge:
 
     def __init__(self, budget: Budget, is_distinct: bool = False) -> None:
         self._budget, self._is_distinct = budget, is_distinct
-        self._lock = Lock()
+        self._lock, self._by_word_lock = Lock(), Lock()
         self.is_spent = False
         self._vocabulary = Vocabulary()
         self._bucket_of = np.empty(0, np.int32)
@@ -69,7 +69,7 @@ class Merge:
     @property
     def margins(self) -> tuple[Ints, ...]:
         """For counts of two keys or more: each word's sum in each of them."""
-        return tuple(np.pad(m, (0, len(self._vocabulary) - len(m))) for m in self._form.margins)
+        return tuple(map(self._for_each_word, self._form.margins))
 
     @property
     def totals(self) -> tuple[Ints, ...]:
@@ -78,7 +78,7 @@ class Merge:
     @property
     def rows(self) -> int:
         """At least as many as there are distinct keys."""
-        unfiled = max(map(len, self._by_word), default=0)
+        unfiled = len(self._vocabulary) if self._by_word else 0
         return unfiled + sum(int(run.bounds[-1]) for run in self._runs)
 
     def feeder(self) -> Callable[[Counts], None]:
@@ -90,14 +90,17 @@ class Merge:
             with self._lock:
                 self._vocabulary.reserve(len(counts.vocabulary))
                 ids = np.r_[ids, self._vocabulary.add_words(counts.vocabulary[len(ids) :])]
-                if counts.starts_with_each_word:
-                    size = len(counts.vocabulary)
-                    sums = [column[:size] for column in counts.sums]
+            if counts.starts_with_each_word:
+                size = len(counts.vocabulary)
+                sums = [column[:size] for column in counts.sums]
+                with self._by_word_lock:
                     self._by_word = self._added(self._by_word, ids, sums)
-                    counts = counts.with_columns([column[size:] for column in counts.columns])
-                    if not len(counts):
+                counts = counts.with_columns([column[size:] for column in counts.columns])
+                if not len(counts):
+                    with self._lock:
                         self._note(counts, ids, ())
-                        return
+                    return
+            with self._lock:
                 self._find_buckets()
             margins = counts.summed_margins() if counts.keys[1:] else ()
             run = self._filed(replace(counts, keys=tuple(taken(ids, key) for key in counts.keys)))
@@ -163,13 +166,15 @@ class Merge:
 
     def _taken_by_word(self) -> list[Counts]:
         """The sums for each word, if there are any. The merge then no longer has them."""
-        sums, self._by_word = self._by_word, []
+        sums, self._by_word = list(map(self._for_each_word, self._by_word)), []
         if not sums:
             return []
-        if missing := len(self._vocabulary) - len(sums[0]):
-            sums = [np.pad(column, (0, missing)) for column in sums]
         codes = tuple(np.zeros(len(sums[0]), code.dtype) for code in self._form.codes)
         return [replace(Counts.of_each_word(self.words, *sums), codes=codes)]
+
+    def _for_each_word(self, sums: Ints) -> Ints:
+        size = len(self._vocabulary)
+        return sums[:size] if len(sums) >= size else lengthened(sums, size)
 
     def _file_words(self) -> None:
         for counts in self._taken_by_word():
@@ -184,9 +189,10 @@ class Merge:
         return _Run(starts[:-1], [taken(column, order) for column in counts.columns])
 
     def _added(self, sums: Sequence[Ints], ids: Ints, more: Sequence[Ints]) -> list[Ints]:
-        """Sums by the merge's ids, with more that are by a feeder's."""
+        """Sums by the merge's ids, with more that are by a feeder's. They have room to spare."""
         size = len(self._vocabulary)
-        totals = [lengthened(old, size) for old in sums] or [np.zeros(size, np.int64) for _ in more]
+        olds = sums or [np.zeros(0, np.int64)] * len(more)
+        totals = [old if len(old) >= size else lengthened(old, 2 * size) for old in olds]
         for total, own in zip(totals, more, strict=True):
             add_at(ids[: len(own)], np.ascontiguousarray(own), total)
         return totals
