@@ -87,7 +87,7 @@ class Comparison:
         return self.whole() if by is None else self.by_group(by)
 
     def whole(self) -> pa.Table:
-        return self._against_reference(self._opened(0), self._opened(1))
+        return self._compared(*self._counted([self._opened(0), self._opened(1)]))
 
     def by_group(self, by: str) -> pa.Table:
         groups = self._corpora[0].groups(by)
@@ -97,9 +97,11 @@ class Comparison:
         if isinstance(reference, Text):
             with reading_side("reference"):
                 reference.whole()  # Its line of the summary belongs to no group.
-        return groups.stacked(
-            groups.each(lambda _, corpus: self._against_reference(self._text(corpus, 0), reference))
-        )
+
+        def compare(_: int, corpus: OpenCorpus) -> pa.Table:
+            return self._compared(*self._counted([self._text(corpus, 0), reference]))
+
+        return groups.stacked(groups.each(compare))
 
     def conclude(self, by: str | None, noun: str) -> dict[str, object]:
         """Adds the unit of the tests to the summary, and gives it as settings."""
@@ -152,8 +154,7 @@ class Comparison:
                     samples.append(side.whole())
         return samples, unit
 
-    def _against_reference(self, *sides: Text | Sample) -> pa.Table:
-        samples, unit = self._counted(list(sides))
+    def _compared(self, samples: list[Sample], unit: Unit) -> pa.Table:
         if not self._is_checked:
             words, f = [own.words for own in samples], [own.f for own in samples]
             check_counted(self._sides, words, f, self._units)
