@@ -104,6 +104,11 @@ def new_call() -> AbstractContextManager[Call]:
     return _changed(summaries=(*current_call().summaries, Summary()))
 
 
+def is_within_a_job() -> bool:
+    """Whether this call is a part of another, so that what it opens serves only one question."""
+    return len(current_call().summaries) > 1
+
+
 def recall(earlier: Call) -> None:
     """Take over the summary and the paths of an earlier call. No listener hears them again."""
     call, said = current_call(), earlier.summaries[-1]

@@ -14,9 +14,12 @@ from assocmeasures.report.own_results import is_our_result
 class Guard:
     """Hears what a job reads. This one is for a file that the shell has opened with `>`."""
 
+    @cached_property
+    def _redirected(self) -> os.stat_result | None:
+        return os.fstat(1) if os.path.isfile(1) and os.fstat(1).st_ino else None
+
     def reading(self, path: str | int, name: str) -> None:
-        is_file = os.path.isfile(1) and os.fstat(1).st_ino
-        if is_file and os.path.samestat(os.fstat(1), os.stat(path)):
+        if self._redirected and os.path.samestat(self._redirected, os.stat(path)):
             raise UsageError(
                 f"{name} is both an input and the output: send the result to another file, "
                 "outside the corpus's folder."

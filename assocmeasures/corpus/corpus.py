@@ -167,7 +167,11 @@ class Contents:
         with aside():  # The notes on any lemmas were given when it was opened.
             return replace(self, reader=self.reader.respelt(reading), reading=reading)
 
-    def valid_reader(self) -> Reader:
+    def question_reader(self) -> Reader:
+        reader = self._valid_reader()
+        return getattr(reader, "for_one_question", lambda: reader)()
+
+    def _valid_reader(self) -> Reader:
         """Under `--skip-invalid`, each file is read through first: counts cannot be taken back."""
         if not self.reading.skip_invalid or not self.sources:
             return self.reader

@@ -35,7 +35,8 @@ def file_reader(
     from assocmeasures.corpus.tagged.formats import TEI, format_of, is_tagged_tei
 
     readable = [source for source in sources if not source.binary_kind] or sources
-    formats = {format_of(source.suffix, reading): source.name for source in readable}
+    suffixes = {source.suffix: source.name for source in readable}
+    formats = {format_of(suffix, reading): name for suffix, name in suffixes.items()}
     if len(formats) > 1:
         raise InputError(
             f"{' and '.join(formats.values())} are in different formats: "

@@ -42,7 +42,7 @@ class OpenCorpus:
     ) -> None:
         self._contents = contents = unpack(corpus)
         self.reading, self.name = contents.reading, contents.reader.name
-        self.wording, self.file_count = Wording(contents), len(contents.sources)
+        self.wording = Wording(contents)
         self.stop_list = self.wording.stop_list(stopwords, stop_attributes)
         if not isinstance(place, Workplace):
             place = Workplace(Budget.of(None, place, None))
@@ -70,7 +70,7 @@ class OpenCorpus:
 
     @cached_property
     def _whole(self) -> Reader:
-        return self._contents.valid_reader()
+        return self._contents.question_reader()
 
     @cached_property
     def reader(self) -> Reader:

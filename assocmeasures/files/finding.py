@@ -22,7 +22,14 @@ from assocmeasures.files.binaries import (
 from assocmeasures.files.packing import Archive, Packing
 from assocmeasures.files.reusable import ReusablePath
 from assocmeasures.files.skipping import Skipped
-from assocmeasures.files.sources import PathLike, Source, spooled
+from assocmeasures.files.sources import (
+    HELD_BYTES,
+    PathLike,
+    Source,
+    identity_of,
+    spooled,
+    unreadable,
+)
 from assocmeasures.files.walking import files_of, is_hidden, stands_for_files
 
 _ENCRYPTED = 1
@@ -63,20 +70,27 @@ def _as_it_lies(name: str) -> Source:
         return replace(source, keeps=source)
     folders.remember_file(spelt := _spelt(name))
     path = os.path.expanduser(name)
-    source = Source(spelt, path if os.path.isabs(path) else os.path.join(os.getcwd(), path))
-    if os.path.isfile(source.path):
-        messages.current_call().listener.reading(source.path, spelt)
-        return source
-    with source.binary() as stream:
+    path = path if os.path.isabs(path) else os.path.join(os.getcwd(), path)
+    try:
+        status = os.stat(path)
+    except OSError as error:
+        raise unreadable(spelt, error) from None
+    if stat.S_ISREG(status.st_mode):
+        messages.current_call().listener.reading(path, spelt)
+        return Source(spelt, path, known_identity=identity_of(path, status))
+    with Source(spelt, path).binary() as stream:
         return replace(source := spooled(spelt, stream), keeps=source)
 
 
 def _contents(source: Source, skipped: Skipped, depth: int = 0) -> Iterator[Source]:
     """The file as it is, or what it unpacks to."""
-    start = source.start(START_BYTES)
+    start = source.start(max(START_BYTES, HELD_BYTES + 1))
     layer, is_zip = packing.compression_of(start), start.startswith((b"PK\3\4", b"PK\5\6"))
     if not layer and not is_zip:
-        yield replace(source, binary_kind=kind) if (kind := kind_by_start(start)) else source
+        if kind := kind_by_start(start):
+            yield replace(source, binary_kind=kind)
+        else:
+            yield source.holding(start) if messages.is_within_a_job() else source
         return
     if depth == packing.MOST_LAYERS:
         raise InputError(
@@ -116,8 +130,14 @@ def _members(packed: Source, allowed: int, skipped: Skipped, depth: int) -> Iter
             folders.remember_file(name)
             if member.flag_bits & _ENCRYPTED:
                 raise InputError(f"{name} is locked with a password: unpack it first.")
-            within = (packed.identity, member.header_offset)
-            found = replace(source, name=name, packing=inner, within=within)
+            offset = member.header_offset
+            found = replace(
+                source,
+                name=name,
+                packing=inner,
+                known_identity=(packed.identity, offset),
+                member_offset=offset,
+            )
             yield from _contents(found, skipped, depth)
 
 

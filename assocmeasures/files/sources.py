@@ -9,8 +9,8 @@ import shutil
 import weakref
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from pathlib import Path
 from typing import IO, BinaryIO, TextIO, TypeAlias
 
@@ -21,6 +21,8 @@ from assocmeasures.files.packing import ENDINGS, Packing, Unpacked
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
+HELD_BYTES = 1 << 10
+"""So short a file takes no more memory than its name and settings."""
 _TO_READ = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _UNDECODED = "\udcff"
 _NOT_TEXT = re.compile(f"[\0{_UNDECODED}]")
@@ -37,14 +39,20 @@ class Source:
     binary_kind: Kind | None = None
     keeps: "Source | None" = None
     """The temporary file that `path` is, which lasts as long as it is referred to."""
-    within: tuple[Hashable, int] | None = None
-    """For a member of an archive: the archive's identity, and the member's offset in it."""
+    known_identity: Hashable = None
+    member_offset: int = -1
+    """For a member of an archive: where it starts there."""
+    held: bytes = field(default=b"", compare=False, repr=False)
+    """All of a short file, which is then not opened again for its `start`."""
 
-    @cached_property
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @property
     def identity(self) -> Hashable:
         """Equal for the same file, or member of an archive, under any of its names."""
         try:
-            return self.within or identity_of(self.path)
+            return self.known_identity or identity_of(self.path)
         except OSError as error:
             raise unreadable(self.name, error) from None
 
@@ -76,6 +84,8 @@ class Source:
 
     def start(self, size: int) -> bytes:
         """The first bytes, with the least work: a corpus may be a million small files."""
+        if self.held:
+            return self.held[:size]
         if self.packing:
             with self.binary() as file:
                 return file.read(size)
@@ -90,6 +100,15 @@ class Source:
                 os.close(descriptor)
         except OSError as error:
             raise unreadable(self.name, error) from None
+
+    def holding(self, start: bytes) -> "Source":
+        """With the file at hand, if that `start` is short because it is all of the file.
+
+        It is for one question only, since the file may change.
+        """
+        if self.held or self.packing or self.keeps or self.binary_kind or len(start) > HELD_BYTES:
+            return self
+        return Source(self.name, self.path, known_identity=self.known_identity, held=start)
 
     def decode(self, start: bytes, encoding: str) -> str:
         """The text of the file's first bytes, less a character that they cut short."""
@@ -119,6 +138,8 @@ class Source:
 
     def size(self) -> int:
         """In bytes. For a compressed file, an estimate."""
+        if self.held:
+            return len(self.held)
         try:
             return self.packing.likely_size if self.packing else os.stat(self.path).st_size
         except OSError as error:
@@ -154,17 +175,19 @@ class Source:
 
 def suffix_of(name: str) -> str:
     """In lower case, and without that of a compression."""
-    return os.path.splitext(ENDINGS.sub("", name))[1].lower()
+    suffix = os.path.splitext(name)[1].lower()
+    return suffix_of(name[: -len(suffix)]) if ENDINGS.fullmatch(suffix) else suffix
 
 
-def identity_of(path: PathLike | int) -> Hashable:
+def identity_of(path: PathLike | int, status: os.stat_result | None = None) -> Hashable:
     """Equal for all the links to a file or a folder. Some network drives number no files."""
-    status = os.stat(path)
+    status = status or os.stat(path)
     if status.st_ino or isinstance(path, int):
         return status.st_dev, status.st_ino
     return os.path.realpath(path)
 
 
+@cache
 def is_utf8(encoding: str) -> bool:
     return codecs.lookup(encoding).name in ("utf-8", "utf-8-sig")
 

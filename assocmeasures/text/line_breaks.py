@@ -26,12 +26,12 @@ _OPENS_INDENT = np.isin(np.arange(256), [*b" \t", *(space[0] for space in _WIDE_
 
 def is_wrapped(sample: str) -> bool:
     """Whether lines mostly break in mid-sentence, where the next word would not have fitted."""
-    lines = [line.rstrip() for line in sample.splitlines()]
-    lengths = sorted(len(line) for line in lines if line)
-    if len(lengths) < 2 or not _FINAL.search(sample):
+    lines = list(map(str.rstrip, sample.splitlines()))
+    lengths = sorted(map(len, filter(None, lines)))
+    if len(lengths) < 2:
         return False
     width = lengths[len(lengths) * 9 // 10]
-    if width not in _WIDTHS:
+    if width not in _WIDTHS or not _FINAL.search(sample):
         return False
     breaks = [(a, b) for a, b in pairwise(lines) if a and b and not _CLOSED.search(a[-4:])]
     forced = [(a, b.lstrip()) for a, b in breaks if len(a) + 1 + len(b.split()[0]) > 0.9 * width]

@@ -15,7 +15,7 @@ from assocmeasures.counting import Counter, Counts, Documents, OpenCorpus
 
 _TOP_ROWS = 20
 """As many as a terminal shows."""
-_MOST_BYTES, _MOST_FILES = 50 << 20, 5000
+_MOST_BYTES = 50 << 20
 """A larger corpus is not read again for a hint, since that could take many seconds."""
 _BATCH_ROWS = 1 << 18
 
@@ -24,7 +24,7 @@ def listed_again(
     text: OpenCorpus, needs: Needs, kind: Callable[[Documents], Counter]
 ) -> Iterator[Counts]:
     """The occurrences with their documents, in batches, for as long as they are wanted."""
-    if text.file_count > _MOST_FILES or text.reader.size() > _MOST_BYTES:
+    if text.reader.size() > _MOST_BYTES:
         return
     counter = kind(Documents())
     for block in text.scan(needs).stream():

@@ -363,3 +363,11 @@ def test_other_arrows_and_spaced_forms(lemmas, write):
 def test_a_form_of_several_words_is_named(write):
     with pytest.raises(InputError, match="'took takes'"):
         Corpus.from_texts(["a"], lemmas=write("l.txt", "take\ttook takes"))
+
+
+def test_each_question_sees_a_short_file_as_it_then_is(write):
+    write("c/b.txt", "rain")
+    corpus = Corpus(write("c/a.txt", "warm tea"), "c/b.txt")
+    assert frequencies(corpus)["word"].to_pylist() == ["rain", "tea", "warm"]
+    write("c/a.txt", "cold ale and more")
+    assert frequencies(corpus)["word"].to_pylist() == ["ale", "and", "cold", "more", "rain"]

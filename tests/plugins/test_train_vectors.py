@@ -88,7 +88,7 @@ def test_an_error_during_training_is_raised_and_leaves_no_file(write):
             return super().progress(task, total)
 
     with messages.listening(Remover()), pytest.raises(InputError, match=r"no file t\.txt"):
-        train_vectors(write("t.txt", "a b c"), output="v.txt", **SMALL)
+        train_vectors(write("t.txt", "a b c\n" * 200), output="v.txt", **SMALL)
     assert os.listdir() == []
 
 

@@ -34,7 +34,7 @@ class Stamp(NamedTuple):
     def of(cls, source: Source) -> "Stamp":
         if source.keeps:
             return cls()
-        return cls.of_path(source.path, source.within[1] if source.within else -1)
+        return cls.of_path(source.path, source.member_offset)
 
 
 def stamps(store: Store) -> list[Stamp]:

@@ -36,8 +36,6 @@ from assocmeasures.text.line_breaks import RARE_BREAKS
 from assocmeasures.text.samples import SAMPLE_BYTES, SAMPLED_BYTES, spread
 from assocmeasures.text.scripts import may_lack_spaces
 
-_KEPT_BYTES = 1 << 10
-"""So short a file is not opened again: it takes no more memory than its name and settings."""
 _WORTH_A_LOOK = re.compile("<pre|start of th|small print", re.IGNORECASE)
 """In markup: what may be wrapped, and what may have a licence."""
 _SIGNS_IN_XML = ("<br", ":br", "<pre", "&lt;br", "&lt;pre", "&#", "gutenberg", "small print")
@@ -67,21 +65,29 @@ class TextFiles(PlainText):
         super().__init__(reading)
         self.name, self.sources = name, sources
         self._ends: Bools = np.ones(len(sources), bool)
-        self._wrapped = dict.fromkeys(sources, False)
+        self._wrapped: set[Source] = set()
         self._books: set[Source] = set()
         self._extracted: dict[Source, Source] = {}
         """These three are shared with the corpus's parts."""
         self._whole: TextFiles | None = None
         self._is_judged = False
+        self._made: dict[bool, list[Segment]] | None = None
+
+    def for_one_question(self) -> Self:
+        """A reader that judges each file only once. A later question may find them changed."""
+        own = copy(self)
+        own._made = {}
+        return own
 
     def describe(self) -> str:
-        wrapped = sum(self._wrapped[source] for source in self.sources)
-        books = len(self._books.intersection(self.sources)) if self._books else 0
+        wrapped, books = (
+            len(own.intersection(self.sources)) for own in (self._wrapped, self._books)
+        )
         return self._describe("file", len(self.sources), wrapped, books)
 
     @property
     def has_wrapped_text(self) -> bool:
-        return any(self._wrapped.values())
+        return bool(self._wrapped)
 
     def size(self) -> int:
         return sum(source.size() for source in self.sources)
@@ -100,12 +106,18 @@ class TextFiles(PlainText):
         return names, lambda source: Origins.of_rows([(0, number[source], 1, True)])
 
     def _part(self, files: Ints, ends: Bools) -> Self:
-        part = copy(self)
+        part = self.for_one_question()
         part._whole = self._whole or self
         part.sources, part._ends = [self.sources[i] for i in files], ends
         return part
 
     def _segments(self, lines: bool) -> list[Segment]:
+        made = {} if self._made is None else self._made
+        if lines not in made:
+            made[lines] = self._judged(lines)
+        return made[lines]
+
+    def _judged(self, lines: bool) -> list[Segment]:
         tally = TagTally()
         segments = [
             self._segment(source, lines, tally, b"\0" if ends else b"\n")
@@ -134,7 +146,7 @@ class TextFiles(PlainText):
         self._check_script(source.name, sample)
         is_spoken = whole.markup == "subtitles"
         wrapped = self._wraps(source.name, sample, lines, is_spoken or source.binary_kind == PDF)
-        self._wrapped[source] = wrapped
+        (self._wrapped.add if wrapped else self._wrapped.discard)(source)
         whole = replace(whole, wrapped=wrapped, end=end) if wrapped or end != whole.end else whole
         # In subtitles, a hyphen at a line's end is a speaker breaking off.
         joins_words = wrapped and not is_spoken and not self._spelling.is_verbatim
@@ -158,8 +170,8 @@ class TextFiles(PlainText):
         is_odd = source.packing or markup or any(mark in sample for mark in RARE_BREAKS)
         decoded = bool(is_odd) or not is_utf8(encoding)
         size = source.size() if source.packing or len(start) == SAMPLE_BYTES else len(start)
-        kept = start if size <= _KEPT_BYTES else b""
-        whole = Segment(source, encoding, False, 0, size, decoded=decoded, markup=markup, kept=kept)
+        own = source.holding(start)
+        whole = Segment(own, encoding, False, 0, size, decoded=decoded, markup=markup)
         if not markup:
             return whole, sample, len(start) == SAMPLE_BYTES
         is_plain = sample.isascii() and not _WORTH_A_LOOK.search(sample)

@@ -23,7 +23,7 @@ _CHUNK_END = re.compile(rb"[\s\0]")
 _LOOK_AHEAD = 1 << 20
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # A frozen one takes four times as long to make, for each of many files.
 class Segment:
     """A range of a file's bytes. In a spool, and only there, NUL is allowed: it ends a text.
 
@@ -40,8 +40,6 @@ class Segment:
     spooled: bool = False
     decoded: bool = False
     markup: str | None = None
-    kept: bytes = b""
-    """The whole file, if it is at hand."""
     edits: Edits | None = None
     on_markup: Callable[[list[tuple[int, str]]], None] | None = None
     """Is given the pieces of a markup file's text, each with its line, as they are read."""
@@ -136,7 +134,7 @@ class Segment:
             return
         if self.start == 0 and self.stop <= size:
             advance(self.stop)
-            data = self.kept[: self.stop] or self.source.start(self.stop)
+            data = self.source.start(self.stop)
             if len(data) < self.stop:
                 raise self.source.shrunk()
             yield data.removeprefix(codecs.BOM_UTF8)

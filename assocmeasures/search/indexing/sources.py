@@ -124,7 +124,7 @@ class Original:
         )
 
     def _as_spelt(self, contents: Contents) -> Reader:
-        reader, given = contents.valid_reader(), self.reading.documents
+        reader, given = contents.question_reader(), self.reading.documents
         reading = replace(self.reading, keep_case=True, documents="auto")
         if isinstance(reader, PlainText):
             self.kind = TEXT

@@ -16,7 +16,7 @@ from assocmeasures.tables.opening.opener import open_table
 _CHECKED_BYTES = 1 << 27
 """A file of this size is checked for its encoding in about a second."""
 _ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson", ".jl", ".json", ".parquet", ".xlsx")
-_HEADER = re.compile(r'"?[\w .-]{0,30}"?([\t,;|](?! )"?[\w .-]{1,30}"?)+\r?')
+_HEADER = re.compile(r'"?[\w .-]{0,30}+"?([\t,;|](?! )"?[\w .-]{1,30}+"?)+\r?')
 _TEXT_NAME = re.compile(
     r'(?i)(^|[\t,;|"_])(text|body|content|sentence|utterance|tweet|review|comment)($|[\t,;|"\r])'
 )
