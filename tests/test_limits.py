@@ -2,6 +2,7 @@
 
 import fnmatch
 import re
+import struct
 import subprocess
 import sys
 import zipfile
@@ -219,3 +220,42 @@ def test_a_far_cell_of_an_ods_file():
     assert rank(ods_with_a_far_cell("<text:s/>", 1000))["f"].to_pylist() == [3]
     with pytest.raises(InputError, match="row 1,000,000 and column AA, with more than 20,000,000"):
         rank(ods_with_a_far_cell("x", 27))
+
+
+def xlsb_with_a_far_cell(row, column):
+    """The records are those of Microsoft's specification MS-XLSB."""
+
+    def record(kind, data=b""):
+        number = [kind] if kind < 128 else [kind % 128 + 128, kind // 128]
+        return bytes([*number, len(data)]) + data
+
+    def wide(text):
+        return struct.pack("<I", len(text)) + text.encode("utf-16-le")
+
+    def cells(row, *texts, first=0):
+        own = (record(6, struct.pack("<II", i, 0) + wide(t)) for i, t in enumerate(texts, first))
+        return record(0, struct.pack("<I13x", row)) + b"".join(own)
+
+    rows = (
+        cells(0, "w1", "w2", "f") + cells(1, "a", "b", "3") + cells(row - 1, " ", first=column - 1)
+    )
+    sheet = record(148, struct.pack("<4I", 0, 1, 0, 2)) + record(145) + rows + record(146)
+    book = record(156, bytes(8) + wide("r1") + wide("S")) + record(144) + record(132)
+    with zipfile.ZipFile("t.xlsb", "w") as archive:
+        archive.writestr("xl/workbook.bin", book)
+        archive.writestr("xl/worksheets/sheet1.bin", sheet)
+        link = '<Relationships><Relationship Id="{}" Type="{}" Target="{}"/></Relationships>'
+        kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/"
+        for part, name, kind, target in (
+            ("_rels/.rels", "r0", "officeDocument", "xl/workbook.bin"),
+            ("xl/_rels/workbook.bin.rels", "r1", "worksheet", "worksheets/sheet1.bin"),
+        ):
+            archive.writestr(part, link.format(name, kinds + kind, target))
+    return "t.xlsb"
+
+
+@pytest.mark.usefixtures("write")
+def test_a_far_cell_of_an_xlsb_file():
+    assert rank(xlsb_with_a_far_cell(1000, 27))["f"].to_pylist() == [3]
+    with pytest.raises(InputError, match="row 1,000,000 and column AA, with more than 20,000,000"):
+        rank(xlsb_with_a_far_cell(1_000_000, 27))

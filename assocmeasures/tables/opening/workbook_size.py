@@ -1,4 +1,4 @@
-"""Keeps an xlsx or ods file from taking more memory than its table needs.
+"""Keeps an xlsx, xlsb or ods file from taking more memory than its table needs.
 
 The library that reads it makes every cell between the first and the last that hold anything,
 and a copy of a shared text for each cell that has it.
@@ -35,6 +35,8 @@ _ODS_CELL = re.compile(
 )
 _REPEATED = re.compile(rb""" table:number-(?:rows|columns)-repeated=["'](\d{1,10})["']""")
 _BYTES_A_CELL = 32
+_XLSB_ROW, _XLSB_FILLED_CELLS = 0, range(2, 12)
+"""Kinds of record. Each starts with the number of its row or column."""
 
 
 class _Extent(NamedTuple):
@@ -62,6 +64,19 @@ class _Extent(NamedTuple):
                     filled, height, width = filled + times * own, rows, max(width, columns)
         return cls(filled, height, width)
 
+    @classmethod
+    def of_xlsb(cls, sheet: bytes) -> "_Extent":
+        filled = height = width = row = at = 0
+        while at < len(sheet):
+            kind, at = _varint(sheet, at)
+            size, at = _varint(sheet, at)
+            number, at = 1 + int.from_bytes(sheet[at : at + 4], "little"), at + size
+            if kind == _XLSB_ROW:
+                row = number
+            elif kind in _XLSB_FILLED_CELLS:
+                filled, height, width = filled + 1, max(height, row), max(width, number)
+        return cls(filled, height, width)
+
     def check(self, name: str) -> None:
         if self.is_nearly_empty and self.empty > MOST_EMPTY_CELLS:
             from xlsxwriter.utility import xl_col_to_name
@@ -79,6 +94,16 @@ class _Extent(NamedTuple):
     @property
     def is_nearly_empty(self) -> bool:
         return self.empty > EMPTY_TO_FILLED * self.filled
+
+
+def _varint(data: bytes, at: int) -> tuple[int, int]:
+    """A number of up to 4 bytes of 7 bits, and where it stops."""
+    value = 0
+    for shift in range(0, 28, 7):
+        value, at = value | (data[at] & 0x7F) << shift, at + 1
+        if data[at - 1] < 0x80:
+            break
+    return value, at
 
 
 def _repeats(attributes: bytes) -> int:
@@ -112,6 +137,8 @@ def trimmed(name: str, data: bytes) -> bytes:
     shared = _SHARED_START.split(texts)[1:]
     longest, room, is_changed = max(map(len, shared), default=0), allowed_size(len(data)), False
     for part, sheet in parts.items():
+        if re.fullmatch(r"(?i)xl/worksheets/(?!binaryIndex)[^/]+\.bin", part):
+            _Extent.of_xlsb(sheet).check(name)
         if not re.fullmatch(r"(?i)xl/worksheets/[^/]+\.xml", part):
             continue
         extent = _Extent.of(sheet)

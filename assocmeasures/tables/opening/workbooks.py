@@ -116,5 +116,5 @@ class Sheet(Grid):
     def _rows_of(self, sheet: "CalamineSheet") -> Iterator[Row]:
         with _reading(self.name):
             for line, values in enumerate(sheet.iter_rows(), 1):
-                if any(cells := list(map(_as_text, values))):
+                if values.count("") < len(values) and any(cells := list(map(_as_text, values))):
                     yield Row(line, cells)
