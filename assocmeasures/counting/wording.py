@@ -34,8 +34,11 @@ class StopList:
         """For each word, whether it is on the list."""
         return Pool.union([*self.pools, *self._implied]).holds(vocabulary)
 
-    def meet(self, vocabulary: pa.Array) -> None:
-        self._were_met.append(bool(self.holds(vocabulary).any()))
+    def meet(self, vocabulary: pa.Array) -> Bools:
+        """The same, and remember whether any is."""
+        held = self.holds(vocabulary)
+        self._were_met.append(bool(held.any()))
+        return held
 
     def warn_if_unmet(self) -> None:
         """A mistyped file name or language would pass for a list of one word."""

@@ -9,10 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assocmeasures.base.arrays import Floats, Ints, ids_in, to_numpy
+from assocmeasures.corpus.reader import Needs
 from assocmeasures.counting.dispersion import SpreadCounter, dispersion_of, dp_of
 from assocmeasures.counting.document_sums import DocumentSums
 from assocmeasures.counting.open_corpus import OpenCorpus
 from assocmeasures.jobs.listing import Listing, Wanted
+from assocmeasures.search.frequent_runs import FrequentRuns, has_too_many_runs
 from assocmeasures.search.hits import Hits
 from assocmeasures.search.units import needs_for, node_numbers
 from assocmeasures.tables.word_lists.pools import Pool
@@ -25,6 +27,7 @@ class Found:
     Args:
         nodes: For each, the number of the entry of `--node` that it was found for.
         documents: The number of the text's documents, if they were told apart.
+        runs: If the rare runs of words have only one row, `OTHER_RUNS`: how many they were.
     """
 
     words: pa.Array
@@ -34,11 +37,22 @@ class Found:
     dp: Floats | None = None
     nodes: Ints | None = None
     documents: int = 0
+    runs: FrequentRuns | None = None
 
     @classmethod
     def of_blocks(cls, text: OpenCorpus, wanted: Wanted, listing: Listing) -> "Found":
         """All words, all runs of words, or all matches of a pattern."""
-        needs = needs_for(wanted, text.reading)
+        least, top = listing.min_freq or 0, None if listing.min_docs > 1 else listing.top
+        is_cut = wanted.ngram > 1 and wanted.node is None and (least > 1 or top)
+        if is_cut and has_too_many_runs([text]):
+            (runs := FrequentRuns(text, wanted.ngram, least)).add_text(text)
+            if not runs.has_spaces:
+                needs = needs_for(wanted, text.reading, runs.known(top, text.stop_list))
+                return replace(cls._counted(text, needs, listing), runs=runs)
+        return cls._counted(text, needs_for(wanted, text.reading), listing)
+
+    @classmethod
+    def _counted(cls, text: OpenCorpus, needs: Needs, listing: Listing) -> "Found":
         if not (listing.needs_documents and text.may_have_documents()):
             scan = text.scan(needs)
             counts = scan.count()

@@ -19,6 +19,7 @@ from assocmeasures.engine.rows import Rows
 from assocmeasures.jobs.found import Found, is_one_row
 from assocmeasures.jobs.listing import LISTING, WANTED, Listing, Wanted
 from assocmeasures.search.entries import matches_nothing, search_entries
+from assocmeasures.search.frequent_runs import with_other_runs
 from assocmeasures.search.hits import find_hits
 from assocmeasures.search.query import Query
 from assocmeasures.search.units import node_numbers, rows_with, stopped_units
@@ -116,7 +117,8 @@ def _describe(
         note(f"{counted(total, 'hit')}.")
     elif listing.by is None:
         noun = "distinct phrase" if wanted.are_phrases else "distinct word"
-        note(f"{counted(len(lists[0].words), noun)}.")
+        [found] = lists
+        note(f"{counted(found.runs.distinct if found.runs else len(found.words), noun)}.")
     if wanted.pattern is not None and not total:
         warn(matches_nothing(text.name))
     elif entries:
@@ -138,13 +140,15 @@ def _rows(text: OpenCorpus, found: Found, wanted: Wanted, listing: Listing) -> R
         columns["dp"] = float_column(found.dp)
     if wanted.ngram > 1:
         columns[ALL_NGRAMS] = constant(int(f.sum()), len(f))
+    stopped = stopped_units([text], words, wanted.are_phrases)
     return Rows(
         pa.table(columns),
         ["word"],
         f,
         lambda i: (f[i], 0, 0, 1),
         wanted=None if found.nodes is None else found.nodes >= 0,
-        stopped=stopped_units([text], words, wanted.are_phrases),
+        stopped=with_other_runs(stopped, words) if found.runs else stopped,
+        omitted=found.runs.omitted if found.runs else 0,
         documents=found.docs,
         nodes=found.nodes,
     )

@@ -5,8 +5,9 @@ from .entries import EntryCheck as EntryCheck
 from .entries import matches_nothing as matches_nothing
 from .entries import search_entries as search_entries
 from .entries import with_one_letter as with_one_letter
-from .frequent_runs import OTHER_RUNS as OTHER_RUNS
 from .frequent_runs import FrequentRuns as FrequentRuns
+from .frequent_runs import has_too_many_runs as has_too_many_runs
+from .frequent_runs import with_other_runs as with_other_runs
 from .hits import Hits as Hits
 from .hits import find_hits as find_hits
 from .hits import lookup_of as lookup_of

@@ -11,15 +11,31 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assocmeasures.base.arrays import Ints, joined, to_numpy
+from assocmeasures.base.arrays import Bools, Ints, joined, to_numpy
 from assocmeasures.base.messages import aside, warn
 from assocmeasures.counting.counters import Ngrams, Tally
 from assocmeasures.counting.counts import Counts
 from assocmeasures.counting.open_corpus import OpenCorpus
+from assocmeasures.counting.wording import StopList
 from assocmeasures.text.blocks import Block
 
 OTHER_RUNS = ""
 """The label of all runs that are not known. They stay in the size of their text and document."""
+
+_BYTES_A_BYTE = 100
+"""To hold every run takes some 20 bytes for each byte of text, and more if that is compressed."""
+
+
+def has_too_many_runs(texts: Sequence[OpenCorpus]) -> bool:
+    """Whether their runs might not all fit in memory."""
+    size = sum(text.reader.size() for text in texts)
+    return bool(texts) and size * _BYTES_A_BYTE > texts[0].workplace.budget.room
+
+
+def with_other_runs(stopped: Bools | None, labels: pa.Array) -> Bools:
+    """The rows that a stop list removes, if there is one, and that of `OTHER_RUNS`."""
+    is_rest = to_numpy(pc.equal(labels, OTHER_RUNS))
+    return is_rest if stopped is None else stopped | is_rest
 
 
 class _RunCounter(Tally):
@@ -69,12 +85,22 @@ class KnownRuns:
 
 
 class FrequentRuns:
-    """Gathers the runs of `n` words that occur `least` times in some texts together."""
+    """Gathers the runs of `n` words that occur `least` times in some texts together.
+
+    Once they are `known`, it has the number of all `distinct` runs, and of those that were frequent
+    enough but were `omitted`, since they could not reach the top.
+    """
 
     def __init__(self, first: OpenCorpus, n: int, least: int) -> None:
         self._n, self._least = n, least
         self._merge = first.workplace.merge(shared=4)  # Each text's own merge lives beside it.
         self._listed: list[pa.Array] = []
+        self.distinct = self.omitted = 0
+
+    @property
+    def has_spaces(self) -> bool:
+        """Whether a token holds one, so that two runs may have one label."""
+        return bool(to_numpy(pc.match_substring(self._merge.words, " ")).any())
 
     def add_text(self, corpus: OpenCorpus) -> None:
         scan, reported = corpus.scan(), corpus.reported
@@ -90,13 +116,26 @@ class FrequentRuns:
         words = pc.split_pattern(entries, " ")
         self._listed.append(words.filter(pc.equal(pc.list_value_length(words), self._n)).flatten())
 
-    def known(self) -> KnownRuns:
-        def frequent(counts: Counts) -> Ints:
-            if not len(counts):
-                return np.empty((0, self._n), np.int32)
-            return np.column_stack(counts.take(counts.frequent(self._least)).keys)
+    def known(self, top: int | None = None, stop_list: StopList | None = None) -> KnownRuns:
+        """Given a `top`, those that may be among so many, once a stop list has taken its own."""
+        stops = stop_list.holds(self._merge.words) if stop_list else None
 
-        runs = self._merge.sweep(frequent)
+        def frequent(counts: Counts) -> tuple[Ints, int, int]:
+            distinct, examples = len(counts), counts.take(np.empty(0, np.intp))
+            if stops is not None:
+                is_stopped = stops[counts.keys[0]] | stops[counts.keys[-1]]
+                examples = counts.take(np.flatnonzero(is_stopped)[:1])  # They show that it was met.
+                counts = counts.take(np.flatnonzero(~is_stopped))
+            rows, omitted = counts.frequent(self._least), 0
+            if top and len(f := counts.f[rows]) > top:
+                is_near = f >= np.partition(f, -top)[-top]
+                rows, omitted = rows[is_near], int(np.count_nonzero(~is_near))
+            keys = Counts.stacked([examples, counts.take(rows)]).keys
+            runs = np.column_stack(keys) if distinct else np.empty((0, self._n), np.int32)
+            return runs, distinct, omitted
+
+        runs, distinct, omitted = zip(*self._merge.sweep(frequent), strict=True)
+        self.distinct, self.omitted = sum(distinct), sum(omitted)
         words = pa.concat_arrays([self._merge.words, *self._listed])
         listed = np.arange(len(self._merge.words), len(words)).reshape(-1, self._n)
         return KnownRuns(words, np.concatenate([*runs, listed]))

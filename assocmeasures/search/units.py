@@ -150,11 +150,17 @@ def stopped_units(
     """Which are on a stop list, if there is one. A phrase is stopped by its first or last word."""
     if not (corpora := [corpus for corpus in corpora if corpus.stop_list]):
         return None
-    ends = [words]
+
+    def on_a_list(labels: pa.Array) -> Bools:
+        return np.any([corpus.stop_list.meet(labels) for corpus in corpora], axis=0)
+
+    stopped = on_a_list(words)
     if are_phrases:
-        ends += [pc.replace_substring_regex(words, inner, "") for inner in (" .*", ".* ")]
-    corpora[0].stop_list.meet(pa.concat_arrays(ends))
-    return np.logical_or.reduce([corpus.stop_list.holds(end) for corpus in corpora for end in ends])
+        parts = pc.split_pattern(words, " ")
+        coded, offsets = parts.values.dictionary_encode(), to_numpy(parts.offsets)
+        is_listed = on_a_list(coded.dictionary)[to_numpy(coded.indices)]
+        stopped |= is_listed[offsets[:-1]] | is_listed[offsets[1:] - 1]
+    return stopped
 
 
 def rows_with(entries: Sequence[Pool], labels: pa.Array, are_phrases: bool) -> list[Ints]:

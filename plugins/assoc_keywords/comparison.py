@@ -19,11 +19,9 @@ from assocmeasures.base import Bools, aside, in_threads, note
 from assocmeasures.corpus import Needs
 from assocmeasures.counting import Groups, OpenCorpus
 from assocmeasures.engine import Engine, Unit
-from assocmeasures.search import FrequentRuns, needs_for
+from assocmeasures.search import FrequentRuns, has_too_many_runs, needs_for
 
 _MANY_WORDS = 100_000
-_BYTES_A_BYTE = 100
-"""To hold every run takes some 20 bytes for each byte of text, and more if that is compressed."""
 
 
 class Comparison:
@@ -80,8 +78,7 @@ class Comparison:
         if self._units.ngram == 1 or (self._engine.scoring.min_freq or 0) < 2:
             return False
         both = zip(self._sides, self._corpora, strict=True)
-        size = sum(corpus.reader.size() for side, corpus in both if not side.listed)
-        return size * _BYTES_A_BYTE > self._corpora[0].workplace.budget.room
+        return has_too_many_runs([corpus for side, corpus in both if not side.listed])
 
     def result(self, by: str | None) -> pa.Table:
         return self.whole() if by is None else self.by_group(by)

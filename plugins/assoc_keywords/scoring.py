@@ -6,16 +6,15 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from assoc_keywords.nodes import Nodes
 from assoc_keywords.options import Units
 from assoc_keywords.samples import Sample
 from assocmeasures import InputError
-from assocmeasures.base import Bools, float_column, to_numpy
+from assocmeasures.base import Bools, float_column
 from assocmeasures.counting import OpenCorpus
 from assocmeasures.engine import Engine, Rows, SampleScoring, Unit, UnitReport
-from assocmeasures.search import OTHER_RUNS, matches_nothing, stopped_units
+from assocmeasures.search import matches_nothing, stopped_units, with_other_runs
 
 if TYPE_CHECKING:
     from assoc_keywords.together import Pair
@@ -49,10 +48,7 @@ class Scorer:
 
     def stopped(self, words: pa.Array) -> Bools | None:
         stopped = stopped_units(self._corpora, words, self._units.are_phrases)
-        if not self._units.are_phrases:
-            return stopped
-        is_rest = to_numpy(pc.equal(words, OTHER_RUNS))
-        return is_rest if stopped is None else stopped | is_rest
+        return with_other_runs(stopped, words) if self._units.are_phrases else stopped
 
     def score(
         self,

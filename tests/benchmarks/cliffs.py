@@ -101,6 +101,7 @@ def memory(_):
         "collocations first.txt --ngram 5",
         "collocations first.conllu --relation all",
         "keywords first.txt second.txt --ngram 3",
+        "frequencies first.txt --ngram 3 --stopwords english",
     ):
         row(f"`{line}`", *(cost(f"{line} {TOP} {cap}") for cap in ("", "--memory 1G")))
 

@@ -46,6 +46,9 @@ JOBS = {
     "bias": partial(bias, **GROUPS, sensitivity=True),
     "phrases": partial(bias, **GROUPS, c="the of,w1*,absent"),
     "frequencies": frequencies,
+    "top runs": partial(frequencies, ngram=2, top=9, stopwords="the,of", dispersion=True),
+    "tied runs": partial(frequencies, ngram=3, top=150),
+    "common runs": partial(frequencies, ngram=2, min_freq=3, min_docs=3, top=30),
 }
 
 

@@ -82,14 +82,14 @@ def test_a_wrong_range_is_refused(sides, ngram):
 def test_knowing_only_frequent_runs_changes_nothing(sides, options, monkeypatch):
     given = sides[:1] if "by" in options else sides
     expected = keywords(*given, ngram="2-3", **options)
-    monkeypatch.setattr("assoc_keywords.comparison._BYTES_A_BYTE", 10**12)
+    monkeypatch.setattr("assocmeasures.search.frequent_runs._BYTES_A_BYTE", 10**12)
     assert keywords(*given, ngram="2-3", **options).equals(expected, check_metadata=True)
 
 
 def test_frequent_runs_against_a_list(sides, monkeypatch):
     listed = dict(runs(REFERENCE, 2)) | {"a tierra": 1}
     expected = keywords(sides[0], listed, ngram=2)
-    monkeypatch.setattr("assoc_keywords.comparison._BYTES_A_BYTE", 10**12)
+    monkeypatch.setattr("assocmeasures.search.frequent_runs._BYTES_A_BYTE", 10**12)
     assert keywords(sides[0], listed, ngram=2).equals(expected)
 
 

@@ -138,7 +138,7 @@ def members(pools: Sequence[Pool], vocabulary: pa.Array, star: str = ".*") -> li
     ids = places_of(vocabulary, [*words, *names])
     found: dict[str, list[int]] = {}
     for word, i in zip(vocabulary.take(ids).to_pylist(), ids.tolist(), strict=True):
-        found.setdefault(word, []).append(i)  # The ends of phrases repeat.
+        found.setdefault(word, []).append(i)
         if word in names:
             found.setdefault(names[word], []).append(i)
     wildcards = sorted(filter(is_wildcard, words))
