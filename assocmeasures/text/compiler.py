@@ -29,17 +29,33 @@ def compiled(
     """For arguments like these. Its function of that name is what `MachineCode` calls."""
     for helper in helpers:
         _as_helper(helper)
-    body, unpacked = numba.njit(**_ALONE)(function), _unpacker(_type_of(arguments))
-    entry = numba.njit(**_ALONE)(lambda address: body(*unpacked(address)))
-    entry.compile(signature := (types.int64,))
-    own = entry.overloads[signature]
-    if own.signature.return_type not in (types.none, types.int64):
+    body = numba.njit(**_ALONE)(function)
+    body.compile(kinds := tuple(map(_type_of, arguments)))
+    if body.overloads[kinds].signature.return_type not in (types.none, types.int64):
         raise TypeError(f"The kernel {function.__name__} must return an int64 or nothing.")
-    module = binding.parse_assembly(entry.inspect_llvm(signature))
+    module = binding.parse_assembly(body.inspect_llvm(kinds))
+    module.link_in(binding.parse_assembly(str(_entry(body.overloads[kinds], name))))
     outside = [f.name for f in module.functions if f.is_declaration]
-    if missing := [name for name in outside if not name.startswith("llvm.")]:
+    if missing := [own for own in outside if not own.startswith("llvm.")]:
         raise TypeError(f"The kernel {function.__name__} needs {missing[0]}, and so numba itself.")
-    module.get_function(own.fndesc.mangled_name).name = name
+    return module
+
+
+def _entry(body: Any, name: str) -> ir.Module:
+    """A C function that gives 1 on an error.
+
+    It takes the address of a place for the result, which the numbers of `jit._laid_out` follow.
+    """
+    context, signature = body.target_context, body.signature
+    module = context.create_module(name)
+    entry = ir.Function(module, ir.FunctionType(_NUMBER, [_NUMBER]), name)
+    builder, [address] = ir.IRBuilder(entry.append_basic_block()), entry.args
+    numbers = islice(_numbers_at(address, builder), 1, None)
+    values = [_built(kind, numbers, context, builder) for kind in signature.args]
+    status, result = context.call_internal_no_propagate(builder, body.fndesc, signature, values)
+    if signature.return_type == types.int64:
+        builder.store(result, builder.inttoptr(address, _NUMBER.as_pointer()))
+    builder.ret(builder.zext(status.is_error, _NUMBER))
     return module
 
 
@@ -53,15 +69,6 @@ def _type_of(value: Any) -> Any:
         return types.Tuple([_type_of(item) for item in value])
     kind = numba.typeof(value)
     return kind if isinstance(kind, types.Array) else types.int64
-
-
-def _unpacker(kind: Any) -> Any:
-    """Makes the arguments again from the numbers that `jit._laid_out` has listed."""
-
-    def code(context: Any, builder: Any, _: object, arguments: Any) -> Any:
-        return _built(kind, _numbers_at(arguments[0], builder), context, builder)
-
-    return intrinsic(lambda _, address: (kind(address), code))
 
 
 def _numbers_at(address: Any, builder: Any) -> Iterator[Any]:

@@ -19,9 +19,7 @@ from assocmeasures.base.version import __version__
 from assocmeasures.files.whole_file import whole_file
 
 _NAME = "kernel"
-_Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
-"""How numba calls: with places for the result and for an exception. It gets a status back."""
-_SUCCESSES = (0, -2)
+_Entry = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
 _SEAL_BYTES = 32
 
 binding.initialize_native_target()
@@ -56,9 +54,8 @@ class MachineCode:
 
     def __call__(self, numbers: list[int]) -> int:
         """Other threads run meanwhile."""
-        frame = array("q", [0, 0, *numbers])
-        start = frame.buffer_info()[0]
-        if self._entry(start, start + 8, start + 16) not in _SUCCESSES:
+        frame = array("q", [0, *numbers])
+        if self._entry(frame.buffer_info()[0]):
             raise RuntimeError(f"The kernel {self._name} failed. ASSOC_COMPILE=0 may show why.")
         return frame[0]
 
