@@ -19,7 +19,7 @@ _END = np.array([DOCUMENT], np.int32)
 
 
 @helper
-def _close(met: Ints, counts: Ints, lengths: Ints, sums: Ints, width: int) -> None:
+def _close(met: Ints, counts: Ints, lengths: tuple[int, int], sums: Ints, width: int) -> None:
     for k in range(len(met)):
         later = met[min(k + _AHEAD, len(met) - 1)] * width * SUMS
         prefetch(sums, later)
@@ -57,7 +57,7 @@ def add_documents(
     """
     counts, met, state = open_
     width, ended = len(closed), 0
-    distinct = state[width]
+    length, second_length, distinct = state[0], state[1] * (width - 1), state[width]
     for i in range(len(items)):
         prefetch(counts, max(items[U64(min(i + _AHEAD, len(items) - 1))], 0) * width)
         if items[i] >= 0:
@@ -65,15 +65,15 @@ def add_documents(
             met[U64(distinct)] = item
             distinct += 1 if counts[item, 0] + counts[item, width - 1] == 0 else 0
             counts[item, side] += 1
-            state[side] += 1 if items[i] < words else 0
-        elif items[i] == DOCUMENT and (distinct or state[0]):
-            _close(met[:distinct], counts, state, sums, width)
-            for x in range(width):
-                closed[x][ended], state[x] = state[x], 0
-            distinct, ended = 0, ended + 1
+            length += (items[i] < words) & (side == 0)
+            second_length += (items[i] < words) & (side != 0)
+        elif items[i] == DOCUMENT and (distinct or length):
+            _close(met[:distinct], counts, (length, second_length), sums, width)
+            closed[width - 1][ended], closed[0][ended] = second_length, length
+            length, second_length, distinct, ended = 0, 0, 0, ended + 1
         elif words == 0 and items[i] == GAP:
-            state[0] += 1
-    state[width] = distinct
+            length += 1
+    state[width - 1], state[0], state[width] = second_length, length, distinct
     return ended
 
 
