@@ -12,7 +12,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assocmeasures.base.arrays import Bools, Ints, joined, to_numpy
-from assocmeasures.base.messages import aside, warn
 from assocmeasures.counting.counters import Ngrams, Tally
 from assocmeasures.counting.counts import Counts
 from assocmeasures.counting.open_corpus import OpenCorpus
@@ -103,12 +102,10 @@ class FrequentRuns:
         return bool(to_numpy(pc.match_substring(self._merge.words, " ")).any())
 
     def add_text(self, corpus: OpenCorpus) -> None:
-        scan, reported = corpus.scan(), corpus.reported
-        with aside() as warnings:  # The summary is that of the passes that follow.
-            [own] = scan.merges(partial(_RunCounter, self._n))
+        # The summary is to give the size that the later passes find.
+        reported, corpus.reported = corpus.reported, (0, "token")
+        [own] = corpus.scan().merges(partial(_RunCounter, self._n))
         corpus.reported = reported
-        for text in warnings:
-            warn(text)
         own.sweep(lambda counts: self._merge.feeder()(counts))
 
     def add_list(self, entries: pa.Array) -> None:

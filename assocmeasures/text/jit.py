@@ -14,6 +14,8 @@ R = TypeVar("R")
 COMPILE_ABOVE = 250_000
 """Bytes of text. docs/performance.md has the measurement behind this."""
 
+_IS_DISABLED = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+
 _bytes_seen = 0
 _helpers: list[Callable[..., Any]] = []
 _lock = Lock()
@@ -37,7 +39,8 @@ def kernel(function: Callable[[*P], R]) -> Callable[[*P], R]:
 
     @wraps(function)
     def run(*args: *P) -> R:
-        if _bytes_seen <= COMPILE_ABOVE and os.environ.get("ASSOC_COMPILE") != "1":
+        is_small = _bytes_seen <= COMPILE_ABOVE and os.environ.get("ASSOC_COMPILE") != "1"
+        if is_small or _IS_DISABLED:
             with np.errstate(over="ignore"):  # Hashes wrap around on purpose.
                 return function(*args)
         form = _laid_out(args, numbers := list[int]())

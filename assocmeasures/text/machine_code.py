@@ -56,7 +56,7 @@ class MachineCode:
         """Other threads run meanwhile."""
         frame = array("q", [0, *numbers])
         if self._entry(frame.buffer_info()[0]):
-            raise RuntimeError(f"The kernel {self._name} failed. ASSOC_COMPILE=0 may show why.")
+            raise RuntimeError(f"The kernel {self._name} failed. NUMBA_DISABLE_JIT=1 shows why.")
         return frame[0]
 
 

@@ -86,6 +86,16 @@ def test_knowing_only_frequent_runs_changes_nothing(sides, options, monkeypatch)
     assert keywords(*given, ngram="2-3", **options).equals(expected, check_metadata=True)
 
 
+def test_a_first_pass_for_frequent_runs_keeps_the_readers_notes(write, caplog, monkeypatch):
+    monkeypatch.setattr("assocmeasures.search.frequent_runs._BYTES_A_BYTE", 10**12)
+    caplog.set_level("INFO", "assocmeasures")
+    am.frequencies(write("t.txt", "The tide came in.\n" * 50 + "Type </div> here."), ngram=2, top=1)
+    assert [text.split()[:3] for text in caplog.messages[:2]] == [
+        ["t.txt", "holds", "HTML,"],
+        ["Read", "t.txt:", "150"],
+    ]
+
+
 def test_frequent_runs_against_a_list(sides, monkeypatch):
     listed = dict(runs(REFERENCE, 2)) | {"a tierra": 1}
     expected = keywords(sides[0], listed, ngram=2)

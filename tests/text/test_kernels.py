@@ -64,7 +64,8 @@ def test_the_cache_spares_numba_until_it_is_damaged_or_the_kernel_is_edited(shel
     assert [run(2), run(2)] == ["4 True", "4 False"]
 
 
-def test_a_cache_that_cannot_be_written(shell, write):
+def test_a_cache_that_cannot_be_written_and_a_compiler_that_is_switched_off(shell, write):
     write("k.py", "from assocmeasures.text.jit import kernel\nprint(kernel(lambda x: x + 1)(2))")
     assert shell("ulimit -f 0 && python -B k.py").stdout == "3\n"
     assert shell("NUMBA_CACHE_DIR=k.py python -B k.py").stdout == "3\n"
+    assert shell("NUMBA_DISABLE_JIT=1 python -B k.py").stdout == "3\n"
