@@ -57,7 +57,7 @@ _ANY_SIZE = {"distributed.admin.large-graph-warning-threshold": "1PB"}
 class _Piece:
     """One partition of each kind of counts.
 
-    The first also has what belongs to none: the totals, and the words that stand in no row. A job
+    The first also has what belongs to none: the totals, `by_word`, and the words in no row. A job
     thus finds the same vocabulary as on threads, and may sum other counts over it.
     """
 
@@ -124,7 +124,10 @@ def _count(
         sizes, merges = place.run(work, [shard], lambda _: None)
         cuts = [BUCKETS * k // partitions for k in range(partitions + 1)]
         buckets = [range(*ends) for ends in pairwise(cuts)]
-        first = [replace(merge.partition(buckets[0]), totals=merge.totals) for merge in merges]
+        first = [
+            replace(merge.partition(buckets[0]), totals=merge.totals, by_word=merge.by_word)
+            for merge in merges
+        ]
         others = [[_portable(merge.partition(some)) for merge in merges] for some in buckets[1:]]
     return [_Piece(first, tuple(sizes), tuple(held)), *map(_Piece, others)]
 

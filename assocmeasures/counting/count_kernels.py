@@ -67,6 +67,13 @@ def add_at(places: Ints, values: Ints, sums: Ints) -> None:
 
 
 @kernel
+def add_lines_at(places: Ints, values: Ints, sums: Ints) -> None:
+    for i in range(len(places)):
+        for k in range(values.shape[1]):
+            sums[U64(places[i]), k] += values[i, k]
+
+
+@kernel
 def look_up(table: Ints, places: Ints, values: Ints) -> None:
     """As `take`, which would first copy the places to a wider type."""
     for i in range(len(places)):

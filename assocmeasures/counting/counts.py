@@ -22,8 +22,8 @@ class Counts:
         mirrored: The merge gives (x, y) and (y, x) one row, with a sum for each order.
         margins: If rows are missing: each word's sum in each of the keys, with those rows.
         corpus_size: Of a whole pass: the tokens that it read, or the units made of them.
-        is_dense: The first rows are one for each word, in order. Their codes are 0, unlike those of
-            any later row.
+        is_dense: The rows are one for each word, in order.
+        by_word: More sums, beside the rows: a table with a line for each word, in order.
     """
 
     vocabulary: pa.Array
@@ -35,6 +35,7 @@ class Counts:
     margins: tuple[Ints, ...] = ()
     corpus_size: int = 0
     is_dense: bool = False
+    by_word: Ints | None = None
 
     @classmethod
     def of_totals(cls, *totals: Ints) -> "Counts":
@@ -63,10 +64,10 @@ class Counts:
         return self.sums[0] + self.sums[1] if self.mirrored and self.sums[1:] else self.sums[0]
 
     @property
-    def starts_with_each_word(self) -> bool:
+    def is_of_each_word(self) -> bool:
         """Whether they are dense, and still have the keys that they were made with."""
-        is_dense, size = self.is_dense and len(self.keys) == 1, len(self.vocabulary)
-        return is_dense and np.array_equal(self.keys[0][:size], np.arange(size))
+        is_dense = self.is_dense and len(self.keys) == 1 and not self.codes
+        return is_dense and np.array_equal(self.keys[0], np.arange(len(self.vocabulary)))
 
     def with_columns(self, columns: Sequence[Ints]) -> "Counts":
         words, width = len(self.keys), len(self.keys) + len(self.codes)
@@ -82,7 +83,7 @@ class Counts:
 
     def by_id(self) -> list[Ints]:
         """The sums for each word of the vocabulary, as the first key."""
-        if self.starts_with_each_word and len(self) == len(self.vocabulary):
+        if self.is_of_each_word:
             return [column.astype(np.int64) for column in self.sums]
         return [added(self.keys[0], column, len(self.vocabulary)) for column in self.sums]
 

@@ -111,23 +111,20 @@ class DocumentSums:
         self._count(items, sides)
 
     def drain(self, labels: pa.Array) -> Counts:
-        """Key: the item. Code: 0 for its sums, or 1 + a stretch for its counts in a piece."""
+        """The sums are `by_word`. The rows are the pieces: an item, a stretch, and its counts."""
         if self._stretch is not None:
             self._hand_on(self._stretch)
-        ids = [np.arange(len(labels)), *(items for _, items, _ in self._pieces)]
-        codes = np.array([0, *(1 + piece[0] for piece in self._pieces)], np.int32)
-        codes = codes.repeat(list(map(len, ids)))
-        self._make_room(len(codes))
-        sums = self._sums[: len(codes)]
-        if self._pieces:
-            sums[len(labels) :, :, 0] = np.concatenate([piece[2] for piece in self._pieces])
+        self._make_room(len(labels))
+        stretches, items, counts = zip(
+            (0, self._met[:0], self._counts[:0]), *self._pieces, strict=True
+        )
         return Counts(
             labels,
-            keys=(np.concatenate(ids, dtype=np.int32),),
-            sums=tuple(sums.reshape(-1, self._width * SUMS).T),
-            codes=(codes,),
+            keys=(np.concatenate(items, dtype=np.int32),),
+            sums=tuple(np.concatenate(counts).T),
+            codes=(np.array(stretches, np.int32).repeat(list(map(len, items))),),
             totals=(self._totals, self._piece_lengths),
-            is_dense=True,
+            by_word=self._sums[: len(labels)].reshape(-1, self._width * SUMS),
         )
 
     def spread(self, items: int) -> Spread:
@@ -137,22 +134,17 @@ class DocumentSums:
 
     @classmethod
     def spreads(cls, counts: Counts) -> list[Spread]:
-        """From what all shards gave: for each row of the table, by the ids of the vocabulary."""
+        """From what all shards gave, which it uses up: one for each row of the table."""
         [ids], [codes], (totals, lengths) = counts.keys, counts.codes, counts.totals[:2]
-        width, size = len(totals), len(counts.vocabulary)
-        whole = cls(width)
-        whole._make_room(size)
-        whole._totals += totals
-        rows = slice(size) if counts.starts_with_each_word else np.flatnonzero(codes == 0)
-        places = rows if isinstance(rows, slice) else ids[rows]
-        for own, column in zip(whole._sums.reshape(-1, width * SUMS).T, counts.sums, strict=True):
-            own[places] = column[rows]
-        pieces = np.flatnonzero(codes)
-        has_rows = np.bincount(codes[pieces], minlength=1 + len(lengths))[1:] > 0
+        assert counts.by_word is not None
+        whole = cls(width := len(totals))
+        whole._make_room(len(counts.vocabulary))
+        whole._sums, whole._totals = counts.by_word.reshape(-1, width, SUMS), totals.copy()
+        has_rows = np.bincount(codes, minlength=len(lengths)) > 0
         for stretch in np.flatnonzero(lengths.any(axis=1) | has_rows):
-            rows = pieces[codes[pieces] == 1 + stretch]
+            rows = np.flatnonzero(codes == stretch)
             whole._met[: len(rows)] = ids[rows]
-            whole._counts[ids[rows]] = np.column_stack([c[rows] for c in counts.sums[::SUMS]])
+            whole._counts[ids[rows]] = np.column_stack([column[rows] for column in counts.sums])
             whole._state[:] = *lengths[stretch], len(rows)
             whole._count(_END)
         return [Spread(whole._sums[:, side], Sizes(*whole._totals[side])) for side in range(width)]

@@ -2,7 +2,7 @@
 
 Partial counts are filed in buckets by a stable hash of their first word's text. Equal keys so meet
 in one bucket wherever they were counted, and a partition of some buckets is added up alone. Sums
-for each word are no longer than the vocabulary, so they are added at once, and filed on demand.
+for each word are no longer than the vocabulary, so they are added at once.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,7 +19,7 @@ from assocmeasures.base import messages
 from assocmeasures.base.arrays import Ints
 from assocmeasures.base.threads import in_threads
 from assocmeasures.counting.budget import Budget
-from assocmeasures.counting.count_kernels import add_at
+from assocmeasures.counting.count_kernels import add_at, add_lines_at
 from assocmeasures.counting.counters import lengthened
 from assocmeasures.counting.counts import Counts, sorted_rows, taken
 from assocmeasures.counting.spill import SpillFile, StoredColumn
@@ -51,11 +51,12 @@ class Merge:
 
     def __init__(self, budget: Budget, is_distinct: bool = False) -> None:
         self._budget, self._is_distinct = budget, is_distinct
-        self._lock, self._by_word_lock = Lock(), Lock()
+        self._lock, self._sums_lock = Lock(), Lock()
         self.is_spent = False
         self._vocabulary = Vocabulary()
         self._bucket_of = np.empty(0, np.int32)
         self._runs: list[_Run] = []
+        self._unfiled: list[Ints] = []
         self._by_word: list[Ints] = []
         self._compact_above = COMPACT_ABOVE
         self._spill: SpillFile | None = None
@@ -72,13 +73,17 @@ class Merge:
         return tuple(map(self._for_each_word, self._form.margins))
 
     @property
+    def by_word(self) -> Ints | None:
+        return self._for_each_word(self._by_word[0]) if self._by_word else None
+
+    @property
     def totals(self) -> tuple[Ints, ...]:
         return self._form.totals
 
     @property
     def rows(self) -> int:
         """At least as many as there are distinct keys."""
-        unfiled = len(self._vocabulary) if self._by_word else 0
+        unfiled = len(self._vocabulary) if self._unfiled else 0
         return unfiled + sum(int(run.bounds[-1]) for run in self._runs)
 
     def feeder(self) -> Callable[[Counts], None]:
@@ -90,16 +95,17 @@ class Merge:
             with self._lock:
                 self._vocabulary.reserve(len(counts.vocabulary))
                 ids = np.r_[ids, self._vocabulary.add_words(counts.vocabulary[len(ids) :])]
-            if counts.starts_with_each_word:
-                size = len(counts.vocabulary)
-                sums = [column[:size] for column in counts.sums]
-                with self._by_word_lock:
-                    self._by_word = self._added(self._by_word, ids, sums)
-                counts = counts.with_columns([column[size:] for column in counts.columns])
-                if not len(counts):
-                    with self._lock:
-                        self._note(counts, ids, ())
-                    return
+            with self._sums_lock:
+                if counts.by_word is not None:
+                    self._by_word = self._added(self._by_word, ids, [counts.by_word])
+                if counts.is_of_each_word:
+                    self._unfiled = self._added(self._unfiled, ids, counts.sums)
+                    counts = counts.take(np.empty(0, np.intp))
+            counts = replace(counts, by_word=None)
+            if not len(counts) and not counts.keys[1:]:
+                with self._lock:
+                    self._note(counts, ids, ())
+                return
             with self._lock:
                 self._find_buckets()
             margins = counts.summed_margins() if counts.keys[1:] else ()
@@ -128,18 +134,16 @@ class Merge:
             self.close()
 
     def whole(self) -> Counts:
-        if self._runs and not self._form.codes:  # Their keys may be among those of the words.
-            self._file_words()
-        parts = self._taken_by_word()
-        is_dense = bool(parts)
-        if self._runs or not parts:
-            parts += self.sweep(lambda counts: counts)
-        self.close()
-        counts = Counts.stacked(parts) if parts[1:] else parts[0]
-        return replace(counts, totals=self.totals, margins=self.margins, is_dense=is_dense)
+        by_word = self.by_word
+        if self._unfiled and not self._runs:
+            counts = self._taken_unfiled()
+            self.close()
+        else:
+            counts = Counts.stacked(self.sweep(lambda counts: counts))
+        return replace(counts, totals=self.totals, margins=self.margins, by_word=by_word)
 
     def close(self) -> None:
-        self._runs, self._by_word, self.is_spent = [], [], True
+        self._runs, self._unfiled, self._by_word, self.is_spent = [], [], [], True
         if self._spill:
             self._spill.close()
 
@@ -164,22 +168,19 @@ class Merge:
         hashes = self._vocabulary.stable_hashes(len(self._bucket_of))
         self._bucket_of = np.r_[self._bucket_of, (hashes % BUCKETS).astype(np.int32)]
 
-    def _taken_by_word(self) -> list[Counts]:
-        """The sums for each word, if there are any. The merge then no longer has them."""
-        sums, self._by_word = list(map(self._for_each_word, self._by_word)), []
-        if not sums:
-            return []
-        codes = tuple(np.zeros(len(sums[0]), code.dtype) for code in self._form.codes)
-        return [replace(Counts.of_each_word(self.words, *sums), codes=codes)]
+    def _taken_unfiled(self) -> Counts:
+        """The rows that came as one for each word. The merge then no longer has them."""
+        sums, self._unfiled = self._unfiled, []
+        return Counts.of_each_word(self.words, *map(self._for_each_word, sums))
 
     def _for_each_word(self, sums: Ints) -> Ints:
         size = len(self._vocabulary)
         return sums[:size] if len(sums) >= size else lengthened(sums, size)
 
     def _file_words(self) -> None:
-        for counts in self._taken_by_word():
+        if self._unfiled:
             self._find_buckets()
-            self._runs.append(self._filed(counts))
+            self._runs.append(self._filed(self._taken_unfiled()))
 
     def _filed(self, counts: Counts) -> _Run:
         buckets = taken(self._bucket_of, counts.keys[0])
@@ -191,10 +192,11 @@ class Merge:
     def _added(self, sums: Sequence[Ints], ids: Ints, more: Sequence[Ints]) -> list[Ints]:
         """Sums by the merge's ids, with more that are by a feeder's. They have room to spare."""
         size = len(self._vocabulary)
-        olds = sums or [np.zeros(0, np.int64)] * len(more)
+        olds = sums or [np.zeros((0, *own.shape[1:]), np.int64) for own in more]
         totals = [old if len(old) >= size else lengthened(old, 2 * size) for old in olds]
         for total, own in zip(totals, more, strict=True):
-            add_at(ids[: len(own)], np.ascontiguousarray(own), total)
+            add = add_lines_at if own.ndim > 1 else add_at
+            add(ids[: len(own)], np.ascontiguousarray(own), total)
         return totals
 
     def _note(self, counts: Counts, ids: Ints, margins: Sequence[Ints]) -> None:
