@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 
 from assocmeasures.base.arrays import Bools, Ints, joined, to_numpy
 from assocmeasures.base.errors import InputError, UsageError
+from assocmeasures.base.threads import ahead_in_threads
 from assocmeasures.corpus.editing.broken_words import BrokenWords
 from assocmeasures.corpus.editing.edits import Edits
 from assocmeasures.corpus.editing.gutenberg import book_in, is_gutenberg
@@ -32,7 +33,7 @@ from assocmeasures.tables.opening.streams import is_table
 from assocmeasures.text.line_breaks import JOINED, common_breaks, plain_breaks
 from assocmeasures.text.samples import SAMPLE_BYTES, SAMPLED_BYTES, spread
 
-_Part = tuple[bytes, list[int], bytes]
+_Part = tuple[bytes, Sequence[int], bytes]
 """Some texts with NULs between them, the size of each, and whether each keeps its lines."""
 
 # A line break of any kind, a byte-order mark, or what may be markup, columns or tagged words.
@@ -162,16 +163,24 @@ class TableTexts(_Spooled):
 
     @cached_property
     def _spool(self) -> tuple[Source, Ints]:  # type: ignore[override]
-        return self._write(starmap(self._prepared_batch, self.rows.read()))
+        batches = ahead_in_threads(self._screened, self.rows.read())
+        return self._write(starmap(self._prepared_batch, batches))
 
-    def _prepared_batch(self, table: Table, lists: Lists, numbers: Ints) -> _Part:
-        """Most texts are one plain line, which goes to the spool as it is."""
-        texts, counts = lists.items, np.diff(lists.offsets)
+    def _screened(self, batch: tuple[Table, Lists, Ints]) -> tuple[Table, Lists, Ints, Bools, int]:
+        """With the texts that need a look, and the number of characters in the others."""
+        texts = batch[1].items
         odd = to_numpy(pc.match_substring_regex(texts, _NEEDS_A_LOOK))
         if self._html or self._reading.line_breaks == "space":
             odd = np.ones_like(odd)
         lengths = np.minimum(to_numpy(pc.utf8_length(texts))[~odd], SAMPLE_BYTES)
-        self._tally.add_plain(len(lengths), int(lengths.sum()))
+        return *batch, odd, int(lengths.sum())
+
+    def _prepared_batch(
+        self, table: Table, lists: Lists, numbers: Ints, odd: Bools, characters: int
+    ) -> _Part:
+        """Most texts are one plain line, which goes to the spool as it is."""
+        texts, counts = lists.items, np.diff(lists.offsets)
+        self._tally.add_plain(int(np.count_nonzero(~odd)), characters)
         keeps_lines = counts <= 1
         if odd.any():
             rows = np.repeat(np.arange(len(numbers)), counts)[odd]
@@ -183,7 +192,8 @@ class TableTexts(_Spooled):
         if lists.inner_offsets is not None:
             texts = joined(texts, lists.offsets[1:], "\n")
         whole = joined(texts, np.array([len(texts)]), "\0")[0].as_buffer().to_pybytes()
-        return whole, to_numpy(pc.binary_length(texts)).tolist(), keeps_lines.tobytes()
+        sizes = array("q", to_numpy(pc.binary_length(texts)).astype(np.int64).tobytes())
+        return whole, sizes, keeps_lines.tobytes()
 
     def shards(self, count: int, needs: Needs) -> list[Shard]:
         if self.kept is None and needs.whole_documents and self._reading.documents == "file":

@@ -14,6 +14,7 @@ import pyarrow as pa
 from assocmeasures.base.arrays import Ints
 from assocmeasures.base.errors import InputError
 from assocmeasures.base.messages import counted, warn
+from assocmeasures.base.threads import ahead_in_threads
 from assocmeasures.files.sources import Source
 from assocmeasures.tables.opening.batches import (
     BATCH_ROWS,
@@ -181,8 +182,10 @@ class JsonTable(Table):
             return
         first = 1
         with self._source.text(self._encoding) as file:
-            while part := file.read(_PART_CHARACTERS) + file.readline():
-                if (cells := regular_lines(part, paths, text)) is not None:
+            parts = iter(lambda: file.read(_PART_CHARACTERS) + file.readline(), "")
+            read = ahead_in_threads(lambda part: (part, regular_lines(part, paths, text)), parts)
+            for part, cells in read:
+                if cells is not None:
                     yield Batch(cells, first + np.arange(len(cells)))
                     first += len(cells)
                 else:
