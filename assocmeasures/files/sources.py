@@ -175,8 +175,7 @@ class Source:
 
 def suffix_of(name: str) -> str:
     """In lower case, and without that of a compression."""
-    suffix = os.path.splitext(name)[1].lower()
-    return suffix_of(name[: -len(suffix)]) if ENDINGS.fullmatch(suffix) else suffix
+    return os.path.splitext(ENDINGS.sub("", name))[1].lower()
 
 
 def identity_of(path: PathLike | int, status: os.stat_result | None = None) -> Hashable:

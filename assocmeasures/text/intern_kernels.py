@@ -121,7 +121,7 @@ def recognise(
 ) -> int:
     """As `intern`, for the marks and for the short words that stand in their first slot.
 
-    That is nine spans in ten, and needs no branch. List the `rest`, and return how many they are.
+    That is most spans, and needs no branch. List the `rest`, and return how many they are.
     """
     count = U64(0)
     for first in range(0, len(starts), AHEAD):

@@ -76,7 +76,7 @@ def _folder(source: Path) -> Path:
 
 
 def _seal(source: Path, code: bytes) -> bytes:
-    """It no longer fits once the code is damaged, or anything has changed that went into it."""
+    """It no longer fits once the code is damaged, or its file or a version has changed."""
     versions = f"{__version__} {llvmlite.__version__} {np.__version__}".encode()
     compiler = Path(__file__).with_name("compiler.py")
     return sha256(versions + compiler.read_bytes() + source.read_bytes() + code).digest()

@@ -146,7 +146,10 @@ class TextFiles(PlainText):
         self._check_script(source.name, sample)
         is_spoken = whole.markup == "subtitles"
         wrapped = self._wraps(source.name, sample, lines, is_spoken or source.binary_kind == PDF)
-        (self._wrapped.add if wrapped else self._wrapped.discard)(source)
+        if wrapped:
+            self._wrapped.add(source)
+        else:
+            self._wrapped.discard(source)
         whole = replace(whole, wrapped=wrapped, end=end) if wrapped or end != whole.end else whole
         # In subtitles, a hyphen at a line's end is a speaker breaking off.
         joins_words = wrapped and not is_spoken and not self._spelling.is_verbatim

@@ -23,7 +23,7 @@ _CHUNK_END = re.compile(rb"[\s\0]")
 _LOOK_AHEAD = 1 << 20
 
 
-@dataclass(slots=True)  # A frozen one takes four times as long to make, for each of many files.
+@dataclass(slots=True)  # A frozen one is slower to make, and each of many files has one.
 class Segment:
     """A range of a file's bytes. In a spool, and only there, NUL is allowed: it ends a text.
 
